@@ -1,0 +1,53 @@
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { execa, type Options } from "execa";
+import { builtFile } from "../base/installation.ts";
+
+/** One comparison. Both sides are in the same unit, and less is better. */
+export interface Row {
+  readonly work: string;
+  readonly ours: number;
+  readonly unit: string;
+  /** What ours is set against. Without it, the row is a plain figure. */
+  readonly peer?: { readonly name: string; readonly value: number };
+  /** The least ratio of the peer's figure to ours that meets the target. */
+  readonly ratioAtLeast?: number;
+  /** The most that ours may be. */
+  readonly atMost?: number;
+}
+
+/** Each `*.bench.ts` exports one of these as `run`. The folder is empty, and is removed afterwards. */
+export type Benchmark = (report: (row: Row) => void, folder: string) => Promise<void>;
+
+export const DICAST: readonly string[] = [process.execPath, builtFile("dicast.js")];
+
+export function onPath(tool: string): boolean {
+  return (process.env.PATH ?? "").split(delimiter).some((folder) => existsSync(join(folder, tool)));
+}
+
+export function writeFiles(folder: string, files: Readonly<Record<string, string | Uint8Array>>): void {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+}
+
+/** Milliseconds for a whole command. It rejects if the command fails, so that a failure is never timed. */
+export async function timeCommand([file, ...args]: readonly string[], options: Options = {}): Promise<number> {
+  const start = performance.now();
+  await execa(file, args, { stdin: "ignore", stdout: "ignore", ...options });
+  return performance.now() - start;
+}
+
+/** The median for each contender. They take turns, so that a change in the machine's speed hits all alike. */
+export async function race(rounds: number, ...contenders: readonly (() => Promise<number>)[]): Promise<number[]> {
+  const samples = contenders.map((): number[] => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, contender] of contenders.entries()) samples[index].push(await contender());
+  }
+  return samples.map((values) => percentile(values, 0.5));
+}
+
+export function percentile(values: readonly number[], share: number): number {
+  return values.toSorted((left, right) => left - right)[Math.min(values.length - 1, Math.floor(values.length * share))];
+}

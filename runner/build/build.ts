@@ -1,0 +1,70 @@
+// Makes dist/. It runs from the package's root.
+import { chmodSync, readdirSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { type BuildOptions, build } from "esbuild";
+
+/** These find files of their own at run time, or are loaded so rarely that bundling gains nothing. */
+const UNBUNDLED = ["esbuild", "@photostructure/sqlite", "bullmq", "ioredis", "playwright-core"];
+
+const sources = readdirSync("runner", { recursive: true, encoding: "utf8" })
+  .filter((path) => !path.includes("fixtures"))
+  .map((path) => join("runner", path));
+
+/** Entry points by name: `runner/a/b.guest.ts` is the guest `b`. */
+function entries(suffix: RegExp): Record<string, string> {
+  return Object.fromEntries(
+    sources.filter((path) => suffix.test(path)).map((path) => [basename(path).replace(suffix, ""), path]),
+  );
+}
+
+const common: BuildOptions = { bundle: true, logLevel: "warning", platform: "node", target: "node20.19" };
+
+/** Split, so that each command loads only its own code. */
+const nodeProgram: BuildOptions = {
+  ...common,
+  format: "esm",
+  splitting: true,
+  external: UNBUNDLED,
+  minifyWhitespace: true,
+  minifySyntax: true,
+  // Bundled CommonJS packages call `require` for Node's own modules.
+  banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+};
+
+rmSync("dist", { recursive: true, force: true });
+await Promise.all([
+  build({
+    ...nodeProgram,
+    entryPoints: { dicast: "runner/cli/main.ts", index: "runner/index.ts", ...entries(/\.worker\.ts$/) },
+    outdir: "dist",
+    chunkNames: "chunks/[name]-[hash]",
+  }),
+  build({
+    ...nodeProgram,
+    entryPoints: { main: "runner/bench/main.ts", ...entries(/\.bench\.ts$/) },
+    chunkNames: "chunks/[hash]",
+    outdir: "dist/bench",
+  }),
+  build({ ...common, entryPoints: ["runner/kit/index.ts"], format: "cjs", outfile: "dist/kit.cjs" }),
+  // Guests run inside the sandbox, where they can read nothing but themselves.
+  build({
+    ...common,
+    entryPoints: entries(/\.guest\.ts$/),
+    format: "cjs",
+    outdir: "dist/guests",
+    outExtension: { ".js": ".cjs" },
+  }),
+  build({
+    ...common,
+    entryPoints: sources.filter((path) => /\.browser\.(ts|css)$/.test(path)),
+    entryNames: "[name]",
+    platform: "browser",
+    target: "es2022",
+    format: "esm",
+    splitting: true,
+    minify: true,
+    loader: { ".woff2": "file", ".woff": "empty", ".ttf": "empty" },
+    outdir: "dist/web",
+  }),
+]);
+chmodSync("dist/dicast.js", 0o755);

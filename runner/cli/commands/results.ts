@@ -1,0 +1,3 @@
+import type { Command } from "commander";
+
+export function defineResultsCommands(_dicast: Command, _contest: Command): void {}

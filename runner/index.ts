@@ -1,0 +1,1 @@
+export { DicastError } from "./base/errors.ts";
