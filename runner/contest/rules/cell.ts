@@ -1,0 +1,78 @@
+import { minuteOf } from "./clock.ts";
+import type { Attempt, Cell, Outcome, RuleKind, Rules } from "./model.ts";
+
+type Judged = Attempt & { readonly outcome: Outcome };
+type Tally = Omit<Cell, "problem">;
+
+const UNTRIED: Tally = { score: 0, solved: false, tries: 0, pending: 0, penalty: 0 };
+
+export function isJudged(attempt: Attempt): attempt is Judged {
+  return attempt.outcome !== undefined && attempt.outcome.verdict !== "JE";
+}
+
+export function compareAttempts(left: Attempt, right: Attempt): number {
+  return left.atMs - right.atMs || left.id - right.id;
+}
+
+/** To hundredths, so that sums in another order still tie. */
+export function roundScore(score: number): number {
+  return Math.round(score * 100) / 100;
+}
+
+function solvedBy({ id, atMs }: Attempt): Partial<Tally> {
+  return { solved: true, verdict: "AC", solvedBy: id, solvedAtMs: atMs };
+}
+
+function firstAccepted(attempts: readonly Attempt[], rules: Rules): Tally {
+  const end = attempts.findIndex(({ outcome }) => outcome?.verdict === "AC");
+  const counted = end < 0 ? attempts : attempts.slice(0, end + 1);
+  const judged = counted.filter(isJudged);
+  const tries = judged.filter(({ outcome }) => outcome.verdict !== "CE").length;
+  const tally = { ...UNTRIED, tries, pending: counted.length - judged.length, verdict: judged.at(-1)?.outcome.verdict };
+  if (end < 0) return tally;
+  const penalty = minuteOf(attempts[end].atMs) + (tries - 1) * rules.penaltyMinutes;
+  return { ...tally, ...solvedBy(attempts[end]), score: 1, penalty };
+}
+
+function bestPerSubtask(attempts: readonly Attempt[]): Tally {
+  const judged = attempts.filter(isJudged);
+  // When a problem's subtasks change mid-contest, scores under the old and the new division must not add up.
+  const bestByDivision = new Map<string, number[]>();
+  let leading: Outcome | undefined;
+  for (const { outcome } of judged) {
+    const parts = outcome.subtasks?.length ? outcome.subtasks : [{ name: "", score: outcome.score }];
+    const division = JSON.stringify(parts.map(({ name }) => name));
+    const before = bestByDivision.get(division);
+    const best = parts.map(({ score }, index) => Math.max(score, before?.[index] ?? 0));
+    bestByDivision.set(division, best);
+    if (!leading || outcome.score >= leading.score) leading = outcome;
+  }
+  const totals = [...bestByDivision.values()].map((best) => best.reduce((sum, score) => sum + score, 0));
+  const accepted = judged.find(({ outcome }) => outcome.verdict === "AC");
+  return {
+    ...UNTRIED,
+    score: roundScore(Math.max(0, ...totals)),
+    tries: judged.length,
+    pending: attempts.length - judged.length,
+    verdict: leading?.verdict,
+    ...(accepted && solvedBy(accepted)),
+  };
+}
+
+function lastAttempt(attempts: readonly Attempt[]): Tally {
+  const last = attempts[attempts.length - 1];
+  if (!isJudged(last)) return { ...UNTRIED, pending: 1 };
+  const { score, verdict } = last.outcome;
+  return { ...UNTRIED, score: roundScore(score), tries: 1, verdict, ...(verdict === "AC" && solvedBy(last)) };
+}
+
+const TALLIES: Record<RuleKind, (attempts: readonly Attempt[], rules: Rules) => Tally> = {
+  icpc: firstAccepted,
+  ioi: bestPerSubtask,
+  oi: lastAttempt,
+};
+
+/** The attempts are one team's at one problem, in order. */
+export function cellOf(rules: Rules, problem: string, attempts: readonly Attempt[]): Cell {
+  return { problem, ...(attempts.length === 0 ? UNTRIED : TALLIES[rules.kind](attempts, rules)) };
+}
