@@ -14,7 +14,7 @@ export interface Problem {
   /** What the problem did not say and was given a default, so that the report can say so. */
   readonly assumed?: readonly ("time" | "memory" | "checker")[];
   /** The time limit is to be worked out from the accepted solutions; until then `limits.timeMs` is a ceiling. */
-  readonly derivedTime?: { readonly multiplier: number; readonly resolutionMs: number };
+  readonly derivedTime?: DerivedTime;
   /** Files in the working folder that stand for standard input and output. */
   readonly io?: { readonly input?: string; readonly output?: string };
   /** Tests reach the program exactly as stored, with no change to line ends or encoding. */
@@ -30,6 +30,10 @@ export interface Problem {
   readonly outputOnly?: boolean;
   /** Files that are compiled with a solution, by language family. When there are any, other families are refused. */
   readonly graders?: Readonly<Record<string, Grader>>;
+  /** A family without a grader is compiled alone, and not refused. */
+  readonly gradersOptional?: boolean;
+  /** The only language families that may be submitted. */
+  readonly families?: readonly string[];
   /** In judging order. */
   readonly tests: readonly Test[];
   /** Each test is in one or more. A problem without subtasks has a single one. */
@@ -38,6 +42,16 @@ export interface Problem {
   readonly solutions: readonly DeclaredSolution[];
   /** The TypeScript of a problem in our own format. */
   readonly authoring?: Authoring;
+  /** What a package holds that was left unused or had to be guessed, one sentence each, for its maintainer. */
+  readonly notes?: readonly string[];
+}
+
+/** The limit is the slowest run times the multiplier, rounded up to the resolution. */
+export interface DerivedTime {
+  readonly multiplier: number;
+  readonly resolutionMs: number;
+  /** The declared solutions whose runs count: on the named tests, or on all. */
+  readonly from: readonly { readonly solution: string; readonly tests?: readonly string[] }[];
 }
 
 export interface Statement {
@@ -59,13 +73,25 @@ export interface JuryProgram {
   readonly language?: string;
   readonly includeFolders?: readonly string[];
   readonly args?: readonly string[];
+  /** In a folder, the file that holds the entry point. */
+  readonly entry?: string;
+  /** CPU time for one run of a checker, interactor, validator or generator. */
+  readonly timeMs?: number;
 }
 
 export type CustomJudge =
   /** A TypeScript function, called in the problem's long-lived host. */
   | { readonly kind: "module"; readonly path: string }
   /** A program that speaks another judge's protocol, which is a key of `PROTOCOLS` in checkers/. */
-  | { readonly kind: "program"; readonly protocol: string; readonly program: JuryProgram };
+  | {
+      readonly kind: "program";
+      readonly protocol: string;
+      readonly program: JuryProgram;
+      /** Further checkers, all of which must accept too. */
+      readonly others?: readonly JuryProgram[];
+      /** Put in its working folder. */
+      readonly files?: readonly string[];
+    };
 
 export type Checker = { readonly kind: "builtin"; readonly comparison: Comparison } | CustomJudge;
 
@@ -114,7 +140,7 @@ export interface Subtask {
   readonly tests: readonly string[];
   /** For `sum`, each test's relative worth, in the order of `tests`. They are equal unless given. */
   readonly weights?: readonly number[];
-  /** For `sum`: tests after the first failure earn nothing. */
+  /** For `sum`: tests after the first that is neither AC nor PA earn nothing. */
   readonly stopAtFailure?: boolean;
   /** Earlier subtasks in which every test must be AC for this one to count. */
   readonly requires?: readonly string[];
@@ -124,6 +150,8 @@ export interface Validator {
   readonly program: JuryProgram;
   /** The exit status that means "valid": 0, or 42 in ICPC packages. */
   readonly validStatus: number;
+  /** Arguments for this validator alone, by test name. They follow the test's `validatorArgs`. */
+  readonly testArgs?: Readonly<Record<string, readonly string[]>>;
 }
 
 /** A solution that comes with the problem, and the result that its author expects. */
@@ -138,6 +166,8 @@ export interface DeclaredSolution extends JuryProgram {
 export interface Expectation {
   /** Names of the tests that this is about; all of them when absent. */
   readonly tests?: readonly string[];
+  /** The first test that is not AC gets one of these; with none, AC is one of these. Later tests do not matter. */
+  readonly verdict?: readonly Verdict[];
   /** Every test gets one of these. */
   readonly permitted?: readonly Verdict[];
   /** At least one test gets one of these. */
