@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { KiB, MiB } from "../../base/units.ts";
 import { durationField, sizeField, textField } from "../../base/yaml-file.ts";
+import { RULE_KINDS } from "../rules/model.ts";
 
 export const CONFIG_VERSION = 1;
-export const RULES = ["icpc", "ioi", "oi"] as const;
 export const MAX_PROBLEMS = 100;
 const MAX_DURATION_MS = 366 * 86_400_000;
 
@@ -40,7 +40,7 @@ export const contestSchema = z
   .strictObject({
     version: z.literal(CONFIG_VERSION),
     name: textField.pipe(z.string().min(1).max(200)),
-    rules: z.enum(RULES).default("icpc"),
+    rules: z.enum(RULE_KINDS).default("icpc"),
     start: z.iso
       .datetime({ offset: true, error: "expected a time with its offset, such as 2030-03-02T09:30:00+08:00" })
       .transform((text) => Date.parse(text)),

@@ -1,16 +1,19 @@
 import { EventEmitter } from "node:events";
 import { basename } from "node:path";
-import type { Grading } from "../../judge/result.ts";
 import { type ContestFiles, contestFiles } from "../config/files.ts";
 import { identifierFrom, readContestConfig, type Schedule, writeSchedule } from "../config/read.ts";
 import type { ContestConfig } from "../config/schema.ts";
+import { counts } from "../rules/clock.ts";
+import type { Attempt, Field, Rules } from "../rules/model.ts";
 import type {
   Account,
   Clarification,
   Judgement,
+  LanguageFacts,
   NewSubmission,
   ProblemFacts,
   Rejudge,
+  StoredGrading,
   Submission,
 } from "../store/records.ts";
 import { Store } from "../store/store.ts";
@@ -45,6 +48,7 @@ export class Contest extends EventEmitter<Changes> {
   readonly store: Store;
   config: ContestConfig;
   problems: readonly ContestProblem[] = [];
+  languages: readonly LanguageFacts[] = [];
   thawed: number | undefined;
   readonly accounts = new Map<string, Account>();
   /** By id, oldest first. Not all of them count: see `counts`. */
@@ -74,6 +78,7 @@ export class Contest extends EventEmitter<Changes> {
 
   #load(): void {
     this.#describeProblems(this.store.setting("problems") ?? []);
+    this.languages = this.store.setting("languages") ?? [];
     this.thawed = this.store.setting("thawed");
     for (const account of this.store.accounts()) this.accounts.set(account.username, account);
     for (const submission of this.store.submissions()) this.#index(submission);
@@ -103,6 +108,25 @@ export class Contest extends EventEmitter<Changes> {
     return now < this.end ? "running" : "ended";
   }
 
+  get rules(): Rules {
+    const { rules, duration, freeze, penalty } = this.config;
+    const freezeAtMs = freeze > 0 ? duration - freeze : undefined;
+    return { kind: rules, durationMs: duration, freezeAtMs, penaltyMinutes: penalty / 60_000 };
+  }
+
+  field(): Field {
+    const teams = this.teams.map(({ username, name }) => ({ id: username, name }));
+    return { rules: this.rules, teams, problems: this.problems.map(({ id }) => id) };
+  }
+
+  log(): Attempt[] {
+    return Array.from(this.submissions.values(), (submission) => this.attempt(submission));
+  }
+
+  attempt({ id, team, problem, time, judgement }: Submission, outcome = judgement.result): Attempt {
+    return { id, team, problem, atMs: time - this.config.start, outcome };
+  }
+
   /** Those that are ranked. */
   get teams(): Account[] {
     return [...this.accounts.values()].filter(({ username }) => this.isRanked(username));
@@ -117,13 +141,17 @@ export class Contest extends EventEmitter<Changes> {
     return this.problems.find((problem) => problem.id === id);
   }
 
+  language(id: string): LanguageFacts | undefined {
+    return this.languages.find((language) => language.id === id);
+  }
+
   submissionsOf(username: string): readonly Submission[] {
     return this.#byTeam.get(username) ?? [];
   }
 
   /** False for practice, for the jury's tries, for a disqualified team and for a problem that was taken out. */
   counts({ team, problem, time }: Submission): boolean {
-    return time >= this.config.start && time < this.end && this.isRanked(team) && this.problem(problem) !== undefined;
+    return counts(this.rules, time - this.config.start) && this.isRanked(team) && this.problem(problem) !== undefined;
   }
 
   /** The contest has ended, and every submission that counts has a verdict. */
@@ -139,6 +167,13 @@ export class Contest extends EventEmitter<Changes> {
     this.store.saveSetting("problems", facts);
     this.#describeProblems(facts);
     this.emit("shifted");
+  }
+
+  saveLanguages(offered: readonly LanguageFacts[]): void {
+    const used = new Set(Array.from(this.submissions.values(), ({ language }) => language));
+    const former = this.languages.filter(({ id }) => used.has(id) && !offered.some((language) => language.id === id));
+    this.languages = [...offered, ...former.map((language) => ({ ...language, apiId: language.id, offered: false }))];
+    this.store.saveSetting("languages", this.languages);
   }
 
   saveAccount(account: Account): void {
@@ -169,7 +204,7 @@ export class Contest extends EventEmitter<Changes> {
   }
 
   /** False, and no change, for a result that has come before or that is no longer wanted. */
-  recordResult(judgementId: number, grading: Grading): boolean {
+  recordResult(judgementId: number, grading: StoredGrading): boolean {
     const judgement = this.awaited.get(judgementId);
     const result = judgement && this.store.saveResult(judgementId, grading, Date.now());
     if (!judgement || !result) return false;

@@ -1,5 +1,6 @@
 // What the store holds. Times are milliseconds since 1970.
 import type { Verdict } from "../../base/verdict.ts";
+import type { Grading } from "../../judge/result.ts";
 
 export interface Account {
   /** Also the team's id. */
@@ -21,12 +22,28 @@ export interface ProblemFacts {
   readonly maxScore: number;
 }
 
+export interface LanguageFacts {
+  readonly id: string;
+  /** The id that the Contest API's clients know it by. */
+  readonly apiId: string;
+  readonly name: string;
+  readonly family: string;
+  /** Without dots. */
+  readonly extensions: readonly string[];
+  /** False for one that was on offer earlier, and is kept because submissions name it. */
+  readonly offered: boolean;
+}
+
+export interface StoredGrading extends Grading {
+  /** The tests that were samples when it was judged. */
+  readonly samples?: readonly string[];
+}
+
 /** The part of a grading that lists and standings need. */
 export interface Result {
   readonly verdict: Verdict;
   readonly score: number;
-  /** In the problem's order of subtasks. */
-  readonly subtaskScores: readonly number[];
+  readonly subtasks: readonly { readonly name: string; readonly score: number }[];
   /** Of the slowest test, and of the largest. */
   readonly cpuMs: number | null;
   readonly memoryBytes: number | null;
@@ -82,6 +99,7 @@ export interface Settings {
   /** Of the accounts.csv that was last read. */
   readonly accountsHash: string;
   readonly problems: readonly ProblemFacts[];
+  readonly languages: readonly LanguageFacts[];
   /** How commands on this machine reach the running server. */
   readonly control: { readonly url: string; readonly token: string };
 }

@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { DicastError } from "../../base/errors.ts";
-import type { Grading } from "../../judge/result.ts";
 import { Database } from "./database.ts";
 import type {
   Account,
@@ -10,6 +9,7 @@ import type {
   Rejudge,
   Result,
   Settings,
+  StoredGrading,
   Submission,
 } from "./records.ts";
 import { STORE_VERSION, TABLES } from "./tables.ts";
@@ -161,11 +161,11 @@ export class Store {
   }
 
   /** Undefined when the judgement already has its result, which then stands. */
-  saveResult(judgement: number, grading: Grading, time: number): Result | undefined {
+  saveResult(judgement: number, grading: StoredGrading, time: number): Result | undefined {
     const result: Result = {
       verdict: grading.verdict,
       score: grading.score,
-      subtaskScores: grading.subtasks.map(({ score }) => score),
+      subtasks: grading.subtasks.map(({ name, score }) => ({ name, score })),
       cpuMs: largest(grading.tests.map(({ cpuMs }) => cpuMs)),
       memoryBytes: largest(grading.tests.map(({ memoryBytes }) => memoryBytes)),
       time,
@@ -178,7 +178,7 @@ export class Store {
     });
   }
 
-  grading(judgement: number): Grading | undefined {
+  grading(judgement: number): StoredGrading | undefined {
     const row = this.#database.one<{ grading: string }>("SELECT grading FROM gradings WHERE judgement = ?", judgement);
     return row && JSON.parse(row.grading);
   }

@@ -1,0 +1,32 @@
+import type { Board } from "../rules/board.ts";
+import { Access, ORGANISER } from "../state/access.ts";
+import type { Contest } from "../state/contest.ts";
+import { boardFor } from "../state/scoreboard.ts";
+import { COLLECTIONS } from "./collections.ts";
+import { contestObject, stateObject } from "./objects.ts";
+
+/** One line of an event feed. Null `data` deletes the object. */
+export interface FeedEvent {
+  readonly type: string;
+  readonly id: string | null;
+  readonly data: object | null;
+}
+
+/** Everything that the viewer may see now. */
+export function* replay(access: Access, board: () => Board): Generator<FeedEvent> {
+  yield { type: "contest", id: null, data: contestObject(access.contest) };
+  for (const [type, collection] of COLLECTIONS) {
+    for (const data of collection.objects(access, board)) yield { type, id: data.id, data };
+  }
+  yield { type: "state", id: null, data: stateObject(access) };
+}
+
+/** The jury's view as a file, which the ICPC resolver takes once the contest is final. */
+export function* feedSnapshot(contest: Contest): Generator<FeedEvent> {
+  const access = new Access(contest, ORGANISER);
+  yield* replay(access, () => boardFor(access));
+  const state = stateObject(access);
+  if (state.finalized) {
+    yield { type: "state", id: null, data: { ...state, end_of_updates: new Date().toISOString() } };
+  }
+}
