@@ -126,6 +126,11 @@ export class Description<T = unknown, Outer = Empty> {
     return [...this.narrowed.keys()];
   }
 
+  /** The same input under tighter bounds, which are given as for a subtask. */
+  narrow(limits: Limits): Description<T, Outer> {
+    return new Description(narrow(this.block, limits));
+  }
+
   /** The description of one subtask's inputs. */
   within(subtask: string | number): Description<T, Outer> {
     const tighten = this.narrowed.get(String(subtask));

@@ -18,5 +18,6 @@ export {
 } from "./fields.ts";
 export { type Arguments, type Generator, generator, isGenerator, type Parameter } from "./generator.ts";
 export type { Edge, TreeShape } from "./graphs.ts";
+export * from "./judging.ts";
 export { Random } from "./random.ts";
 export type { GraphShape } from "./schema.ts";

@@ -1,14 +1,18 @@
-import { type Bound, combine, expression } from "./expression.ts";
+import { type Bound, combine, type Expression, expression } from "./expression.ts";
 import type { Block, FieldSchema, Fields, ScalarSchema, Step } from "./schema.ts";
 
 /** By name: a maximum, or `[min, max]`. On an array they bound its items, and on a string its length. */
-export type Limits = Readonly<Record<string, Bound | readonly [Bound, Bound]>>;
+export type Limits = Readonly<Record<string, Bound | readonly [Bound | undefined, Bound | undefined]>>;
 
-/** The same block with tighter bounds. The key `"sum n"` tightens the bound on the sum of `n`. */
+function tighter(pick: "min" | "max", bound: Expression, limit: Bound | undefined): Expression {
+  return limit === undefined ? bound : combine(pick, bound, expression(limit));
+}
+
+/** The same block with tighter bounds. The key `sum_n` tightens the bound on the sum of `n`. */
 export function narrow(block: Block, limits: Limits): Block {
   const unused = new Set(Object.keys(limits));
 
-  function limitOn(name: string): readonly [Bound | undefined, Bound] | undefined {
+  function limitOn(name: string): readonly [Bound | undefined, Bound | undefined] | undefined {
     if (!Object.hasOwn(limits, name)) return undefined;
     unused.delete(name);
     const limit = limits[name];
@@ -18,8 +22,7 @@ export function narrow(block: Block, limits: Limits): Block {
   function scalar(name: string, schema: ScalarSchema): ScalarSchema {
     const limit = schema.kind === "choice" ? undefined : limitOn(name);
     if (!limit || schema.kind === "choice") return schema;
-    const min = limit[0] === undefined ? schema.min : combine("max", schema.min, expression(limit[0]));
-    return { ...schema, min, max: combine("min", schema.max, expression(limit[1])) };
+    return { ...schema, min: tighter("max", schema.min, limit[0]), max: tighter("min", schema.max, limit[1]) };
   }
 
   const field = (name: string, schema: FieldSchema): FieldSchema =>
@@ -35,10 +38,7 @@ export function narrow(block: Block, limits: Limits): Block {
       case "rows":
         return { ...each, field: field(each.name, each.field) };
       case "repeat": {
-        const sums = each.sums.map(([name, max]) => {
-          const limit = limitOn(`sum ${name}`);
-          return [name, limit ? combine("min", max, expression(limit[1])) : max] as const;
-        });
+        const sums = each.sums.map(([name, max]) => [name, tighter("min", max, limitOn(`sum_${name}`)?.[1])] as const);
         return { ...each, sums, block: each.block.map(step) };
       }
       case "where":
