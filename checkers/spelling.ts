@@ -30,6 +30,7 @@ export function parseComparison(text: string): Comparison {
       `There is no checker "${text}".${suggestion(name, NAMES)} The built-in ones are ${NAMES.join(", ")}.`,
     );
   }
+  if (/\d,\d/.test(text)) throw new Error(`Write the tolerance in "${text}" with a decimal point, or as 1e-6.`);
   const kind = name === "float" ? "tokens" : (name as Kind);
   const fields: Record<string, boolean | number> = {};
   for (const option of options) {
