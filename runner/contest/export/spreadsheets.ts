@@ -1,10 +1,7 @@
-import { stringify } from "csv-stringify/sync";
 import stringWidth from "string-width";
 import writeExcelFile from "write-excel-file/node";
+import { csvFile, type Table } from "../roster/csv.ts";
 import { mishapsOf, noteOn, type Results, triesText, wouldBeTotal } from "./results.ts";
-
-/** The first row is the headings. */
-type Table = readonly (readonly (string | number | null)[])[];
 
 const WIDEST_COLUMN = 80;
 
@@ -63,20 +60,8 @@ function papersTable({ rows, problems, papers }: Results): Table {
   ];
 }
 
-/** CSV has no way to say "text", so whatever Excel would run, or turn into a number or a date, has to be dressed. */
-function csvText(text: string): string {
-  if (/^\d[\d ./:eE+-]*$/.test(text) && !/^[1-9]\d{0,10}$/.test(text)) return `="${text}"`;
-  return /^\s*[=+\-@＝＋－＠]|^[\t\r]/.test(text) ? `'${text}` : text;
-}
-
-/** With a byte-order mark, without which Excel does not take it for UTF-8. */
 export function standingsCsv(results: Results): string {
-  return stringify([...standingsTable(results)], {
-    bom: true,
-    record_delimiter: "windows",
-    quoted_match: /[\r\n;\t]/,
-    cast: { string: csvText },
-  });
+  return csvFile(standingsTable(results));
 }
 
 export function standingsWorkbook(results: Results): Promise<Buffer> {

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import writeExcelFile from "write-excel-file/node";
 import { DicastError } from "../../base/errors.ts";
 import { folderWith } from "../../testing/fixtures.ts";
+import { csvFile } from "./csv.ts";
 import { readRoster } from "./roster.ts";
 
 const read = (content) => readRoster(join(folderWith({ "teams.csv": content }), "teams.csv"));
@@ -73,4 +74,19 @@ test("any text gives entries with names, or a message", async () => {
     expect(result instanceof DicastError || result.every(({ name }) => name !== "")).toBe(true);
   });
   await fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test("what we write stays text in Excel, and reads back as it was", async () => {
+  const names = ["=1+1", "-x", "007", "1/2", "202301010101", "42", "张三", 'a "b"; c'];
+  const text = csvFile([["name"], ...names.map((name) => [name])]);
+  expect(text.split("\r\n").slice(0, 7)).toEqual([
+    "\ufeffname",
+    "'=1+1",
+    "'-x",
+    '"=""007"""',
+    '"=""1/2"""',
+    '"=""202301010101"""',
+    "42",
+  ]);
+  expect((await read(text)).map(({ name }) => name)).toEqual(names);
 });

@@ -2,6 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { DicastError } from "../../base/errors.ts";
 import { formatSize, MiB } from "../../base/units.ts";
+import { undressed } from "./csv.ts";
 
 const MAX_FILE_BYTES = 8 * MiB;
 const MAX_UNPACKED_BYTES = 64 * MiB;
@@ -56,9 +57,7 @@ async function readWorkbook(path: string, bytes: Buffer): Promise<Sheet[]> {
 
 function cellText(value: unknown): string {
   const text = value instanceof Date ? value.toISOString().slice(0, 10) : String(value ?? "");
-  // `="007"` is how other programs make Excel keep leading zeros.
-  return text
-    .replace(/^="(\d+)"$/, "$1")
+  return undressed(text)
     .replace(/[\u200b\ufeff]/g, "")
     .replace(/[\s\p{Cc}]+/gu, " ")
     .trim()
