@@ -1,7 +1,8 @@
 // Makes dist/. It runs from the package's root.
-import { chmodSync, readdirSync, rmSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
+import { compileLauncher } from "../sandbox/launcher-binary.ts";
 
 /** These find files of their own at run time, or are loaded so rarely that bundling gains nothing. */
 const UNBUNDLED = ["esbuild", "@photostructure/sqlite", "bullmq", "ioredis", "playwright-core"];
@@ -31,8 +32,17 @@ const nodeProgram: BuildOptions = {
   banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
 };
 
+/** Without a C compiler there is none, and it is compiled on first use instead. */
+async function buildLauncher(): Promise<void> {
+  cpSync("runner/sandbox/launcher", "dist/launcher-source", { recursive: true });
+  if (process.platform !== "linux") return;
+  const complaint = await compileLauncher("cc", "dist/launcher-source", `dist/launcher-${process.arch}`);
+  if (complaint) console.warn(`The launcher was not built: ${complaint}`);
+}
+
 rmSync("dist", { recursive: true, force: true });
 await Promise.all([
+  buildLauncher(),
   build({
     ...nodeProgram,
     entryPoints: { dicast: "runner/cli/main.ts", index: "runner/index.ts", ...entries(/\.worker\.ts$/) },
