@@ -9,13 +9,13 @@ const ANSWER_BYTES = 200 * MEGABYTE;
 const LINES_IN_BLOCK = 100_000;
 const TINY_ROUNDS = 100_000;
 
-const AWK_REALS = '{ getline y < "out"; d = $1 - y; if (d * d > 1e-12 && d * d > 1e-12 * y * y) exit 1 }';
+const AWK_REALS = '{ getline y < "half.out"; d = $1 - y; if (d * d > 1e-12 && d * d > 1e-12 * y * y) exit 1 }';
 const REPORT_MEMORY =
   'process.on("exit", () => require("fs").writeFileSync("peak", String(process.resourceUsage().maxRSS)))';
 
 const scattered = (index: number) => Math.imul(index + 1, 0x9e3779b1) >>> 2;
 
-const TOKENS = { checker: "tokens", testlib: "wcmp", baseline: ["diff", "-w", "ans", "out"] };
+const TOKENS = { checker: "tokens", testlib: "wcmp", baseline: ["diff", "-w", "half.ans", "half.out"] };
 const CASES = [
   {
     ...TOKENS,
@@ -27,7 +27,7 @@ const CASES = [
   {
     checker: "float:1e-6",
     testlib: "rcmp6",
-    baseline: ["awk", AWK_REALS, "ans"],
+    baseline: ["awk", AWK_REALS, "half.ans"],
     work: "reals, all spelled differently",
     ratio: 6,
     line: (index: number) => [9, 7].map((digits) => `${(scattered(index) / 1_000_003).toFixed(digits)}\n`),
@@ -41,15 +41,18 @@ export const run: Benchmark = async (report, cwd) => {
   for (const { work, checker, testlib, baseline, ratio, line } of CASES) {
     const lines = Array.from({ length: LINES_IN_BLOCK }, (_, index) => line(index));
     const [answer, output] = [0, 1].map((side) => lines.map((pair) => pair[side]).join(""));
-    for (let size = 0; size < ANSWER_BYTES; size += answer.length) {
-      appendFileSync(join(cwd, "ans"), answer);
-      appendFileSync(join(cwd, "out"), output);
+    for (let size = 0; size < ANSWER_BYTES / 2; size += answer.length) {
+      for (const [name, block] of Object.entries({ ans: answer, out: output })) {
+        appendFileSync(join(cwd, `half.${name}`), block);
+        appendFileSync(join(cwd, name), block + block);
+      }
     }
-    const peer = onPath(testlib) ? [testlib, "ans", "out", "ans"] : baseline;
+    // testlib refuses a file over 128 MB, so the peer does the same work as two halves.
+    const peer = onPath(testlib) ? [testlib, "half.ans", "half.out", "half.ans"] : baseline;
     const [ours, theirs] = await race(
       3,
       () => timeCommand([node, "--require", "./peak.cjs", script, "check", "ans", "out", "-c", checker], { cwd }),
-      () => timeCommand(peer, { cwd }),
+      async () => (await timeCommand(peer, { cwd })) + (await timeCommand(peer, { cwd })),
     );
     peakMegabytes = Math.max(peakMegabytes, Number(readFileSync(join(cwd, "peak"), "utf8")) / 1024);
     report({
@@ -59,7 +62,7 @@ export const run: Benchmark = async (report, cwd) => {
       peer: { name: peer[0], value: theirs },
       ratioAtLeast: peer === baseline ? undefined : ratio,
     });
-    for (const name of ["ans", "out"]) rmSync(join(cwd, name));
+    for (const name of ["ans", "out", "half.ans", "half.out"]) rmSync(join(cwd, name));
   }
   report({ work: "Comparing 200 MB: peak memory", ours: peakMegabytes, unit: "MB", atMost: 150 });
 
