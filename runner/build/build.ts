@@ -41,6 +41,7 @@ async function buildLauncher(): Promise<void> {
 }
 
 rmSync("dist", { recursive: true, force: true });
+cpSync("runner/languages/languages.yaml", "dist/languages.yaml");
 await Promise.all([
   buildLauncher(),
   build({

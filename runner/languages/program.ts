@@ -11,6 +11,8 @@ export interface Source {
   readonly folder?: string;
   /** The other files of a program that is a folder, by relative path. Those in its language are compiled with it. */
   readonly companions?: Readonly<Record<string, Uint8Array>>;
+  /** The relative path under which its companions expect it. */
+  readonly stagedAs?: string;
 }
 
 export interface BuildOptions {

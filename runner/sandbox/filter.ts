@@ -104,6 +104,8 @@ function guarded({ children, impossibleBytes }: FilterOptions): Partial<Record<S
     ],
     mremap: [...ifAtLeast(2, impossibleBytes, KILL), ...ALLOW],
     clone: [...ifMasked(0, cloneMask, cloneMask & CLONE_THREAD, ALLOW), ...DENY],
+    // It could take disk space beyond a file's size. Linkers manage without it when given this error.
+    fallocate: failWith(constants.errno.EOPNOTSUPP),
     fcntl: [...ifOneOf(1, DESCRIPTOR_COMMANDS, ALLOW), ...DENY],
     ioctl: [...ifOneOf(1, DESCRIPTOR_IOCTLS, ALLOW), ...failWith(constants.errno.ENOTTY)],
     prctl: [...ifOneOf(0, NAMING_PRCTLS, ALLOW), ...failWith(constants.errno.EINVAL)],

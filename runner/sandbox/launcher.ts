@@ -13,7 +13,7 @@ import { confinesSignals, FILE_RIGHTS, ruleset, workingFolderRights } from "./la
 import { emptyRequest, requestFrames } from "./request-frames.ts";
 import type { RunRequest } from "./run.ts";
 import type { Outcome, Runner } from "./runner.ts";
-import { frame, frameReader, Reply, Request, STOP_REASONS, wordAt, words } from "./wire.ts";
+import { frame, frameReader, INTERRUPT, Reply, Request, STOP_REASONS, wordAt, words } from "./wire.ts";
 
 export interface LauncherOptions {
   readonly binary: string;
@@ -102,6 +102,10 @@ export class Launcher implements Runner {
   async makePipes(paths: readonly string[]): Promise<void> {
     const fifos = paths.map((path) => frame(Request.fifo, path));
     await this.send(emptyRequest(++this.lastId, fifos));
+  }
+
+  interrupt(): void {
+    this.control.write(INTERRUPT);
   }
 
   close(): Promise<void> {

@@ -78,6 +78,8 @@ export interface Service {
   /** The process has the other end as descriptor 3, in blocking mode. */
   readonly channel: Duplex;
   readonly ended: Promise<RunFacts>;
+  /** Sends it SIGINT. */
+  interrupt(): void;
   stop(): Promise<RunFacts>;
 }
 

@@ -10,6 +10,7 @@ export interface Runner {
   readonly channel: Duplex;
   run(request: RunRequest): Promise<Outcome>;
   makePipes(paths: readonly string[]): Promise<void>;
+  interrupt(): void;
   close(): Promise<void>;
 }
 

@@ -62,7 +62,7 @@ export class Slots implements Sandbox {
       stopping.abort();
       return ended;
     };
-    return { channel: runner.channel, ended, stop };
+    return { channel: runner.channel, ended, stop, interrupt: () => runner.interrupt() };
   }
 
   async makePipes(paths: readonly string[]): Promise<void> {

@@ -29,6 +29,7 @@ const WITH_STACK = 'ulimit -s "$0" 2>/dev/null || ulimit -s "$(ulimit -Hs)"; exe
 export class UnconfinedRunner implements Runner {
   readonly alive = true;
   channel!: Duplex;
+  interrupt = (): void => {};
   private last: Promise<unknown> | undefined;
   private readonly closing = new AbortController();
 
@@ -72,6 +73,7 @@ export class UnconfinedRunner implements Runner {
     });
     streams.forEach(closeSync);
     this.channel = subprocess.stdio[3] as unknown as Duplex;
+    this.interrupt = () => subprocess.kill("SIGINT");
     const stderr = keepEnds(subprocess.stderr);
 
     let stop: StopReason | null = null;

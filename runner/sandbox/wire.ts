@@ -13,6 +13,9 @@ export const Reply = {
 
 export const STOP_REASONS = [null, "cpu", "wall", "memory", "output", "files", "threads", "cancelled"] as const;
 
+/** The control pipe takes the 32-bit ids of runs to cancel, or this. */
+export const INTERRUPT = new Uint8Array(4);
+
 const HEADER_BYTES = 8;
 /** Stands for `Infinity`; small enough that the launcher can add to it. */
 const UNLIMITED = 2 ** 52;

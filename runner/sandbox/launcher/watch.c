@@ -6,7 +6,7 @@
 #include <sys/wait.h>
 #include <time.h>
 
-enum { TICK_US = 10000, KEPT_STDERR = 1 << 14, REMEMBERED_CANCELS = 4096 };
+enum { TICK_US = 10000, KEPT_STDERR = 1 << 14, REMEMBERED_CANCELS = 4096, INTERRUPT = 0 };
 
 struct sample { u64 cpu_us, waited_us, memory, threads; };
 
@@ -19,12 +19,15 @@ static u64 clock_us(clockid_t clock) {
   return time.tv_sec * 1000000ull + time.tv_nsec / 1000;
 }
 
-// Node may cancel a run that is still queued, so ids are remembered.
+// Node may cancel a run that is still queued, so ids are remembered. They count from 1.
 int cancelled(void) {
   static u32 ids[REMEMBERED_CANCELS];
   u32 id;
   ssize_t got;
-  while ((got = read(CONTROL, &id, sizeof id)) == sizeof id) ids[id % REMEMBERED_CANCELS] = id;
+  while ((got = read(CONTROL, &id, sizeof id)) == sizeof id) {
+    if (id != INTERRUPT) ids[id % REMEMBERED_CANCELS] = id;
+    else if (run.pid > 0) keyed(SYS_kill, run.pid, SIGINT, 0, 0, 0);
+  }
   if (got >= 0 || errno != EAGAIN) leave();
   return ids[run.limits.id % REMEMBERED_CANCELS] == run.limits.id;
 }

@@ -1,0 +1,119 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { cachedFolder, cacheKey } from "../base/cache.ts";
+import { DicastError } from "../base/errors.ts";
+import { scratchFolder } from "../base/scratch.ts";
+import { decodeText } from "../base/text.ts";
+import { formatSize } from "../base/units.ts";
+import type { RunLimits, Sandbox } from "../sandbox/run.ts";
+import { harvest, stageFiles } from "./compiler-run.ts";
+import { cRecipe } from "./drivers/c.ts";
+import { javaRecipe } from "./drivers/java.ts";
+import { plainRecipe } from "./drivers/plain.ts";
+import { scriptRecipe } from "./drivers/script.ts";
+import { inspectExecutable } from "./elf.ts";
+import type { Compilation, Job, Recipe } from "./job.ts";
+import type { Build, BuildOptions, Program, Source } from "./program.ts";
+import { type Language, pickLanguage } from "./table.ts";
+import { findToolchain } from "./toolchain.ts";
+
+const DRIVERS = { plain: plainRecipe, c: cRecipe, java: javaRecipe, script: scriptRecipe };
+/** Raise it when the way that builds are made or stored changes. */
+const CACHE_FORMAT = "1";
+const ERROR_LINE = /\b(error|fatal)\b.*\S|\w+Error\b|undefined reference|^\S+:\d+:\d+: (?!warning|note)/i;
+
+class Transient extends Error {
+  constructor(readonly compilation: Compilation) {
+    super("the compilation is not to be cached");
+  }
+}
+
+/** Compiles a source, or finds it in the cache. A source that does not compile is a result; a missing compiler throws. */
+export async function compile(sandbox: Sandbox, source: Source, options: BuildOptions = {}): Promise<Build> {
+  const language = await pickLanguage(source, options.preferred);
+  if (source.folder) sandbox.hide(source.folder);
+  const job: Job = { sandbox, source, language, options, toolchain: await findToolchain(language) };
+  const recipe = await DRIVERS[language.driver](job);
+  const files = Object.entries(recipe.files).flat();
+  // An unconfined compiler could have read anything, so its builds are kept apart.
+  const key = cacheKey(
+    CACHE_FORMAT,
+    `${sandbox.confined}`,
+    JSON.stringify(language),
+    job.toolchain.stamp,
+    ...recipe.settings,
+    "",
+    ...files,
+  );
+  let [folder, compilation]: [string, Compilation | undefined] = ["", undefined];
+  try {
+    const entry = await cachedFolder("builds", key, (draft) => build(recipe, draft));
+    folder = join(entry, "program");
+    compilation = JSON.parse(readFileSync(join(entry, "result.json"), "utf8")) as Compilation;
+  } catch (error) {
+    if (!(error instanceof Transient)) throw error;
+    compilation = error.compilation;
+  }
+  const withUserName = renamer(recipe.source, source.name, folder);
+  const log = withUserName(compilation.log);
+  if (!compilation.ok) {
+    const message = compilation.limit ? `the compiler passed its ${compilation.limit}` : firstError(log);
+    return { ok: false, language: language.id, log, message, compilesAs: compilation.compilesAs };
+  }
+  const launch = await recipe.launch(folder);
+  const program: Program = {
+    language: language.id,
+    family: language.family,
+    name: source.name,
+    key,
+    folder,
+    staticBytes: inspectExecutable(join(folder, "main"))?.staticBytes ?? 0,
+    outOfMemory: language.outOfMemory === undefined ? undefined : new RegExp(language.outOfMemory),
+    command(limits, args = []) {
+      requireRoom(language, limits);
+      const command = launch(limits);
+      return args.length === 0 ? command : { ...command, argv: [...command.argv, ...args] };
+    },
+    readable: (stderr) => withUserName(decodeText(stderr)),
+  };
+  return { ok: true, language: language.id, log, program };
+}
+
+async function build(recipe: Recipe, draft: string): Promise<void> {
+  using work = scratchFolder("build");
+  stageFiles(work.path, recipe.files);
+  const compiled = await recipe.compile(work.path);
+  const compilation = { ...compiled, log: compiled.log.replaceAll(`${work.path}/`, "") };
+  if (compilation.transient) throw new Transient(compilation);
+  if (compilation.ok)
+    harvest(work.path, join(draft, "program"), (name) => !name.startsWith(".") && !name.endsWith(".o"));
+  writeFileSync(join(draft, "result.json"), JSON.stringify(compilation));
+}
+
+function requireRoom({ name, minMemory }: Language, { memoryBytes }: RunLimits): void {
+  if (memoryBytes >= minMemory) return;
+  throw new DicastError(
+    `${name} cannot start within a memory limit of ${formatSize(memoryBytes)}`,
+    `It needs at least ${formatSize(minMemory)}: raise the limit.`,
+  );
+}
+
+/** Turns the name under which a source was compiled back into the user's. */
+function renamer(staged: string, name: string, folder: string): (text: string) => string {
+  const escaped = [staged, basename(staged)].map((path) => path.replace(/[^\w/]/g, "\\$&")).join("|");
+  // The path in front is that of the cache, or of the folder in which it was compiled.
+  const pattern = new RegExp(`(?<![\\w./-])(?:\\./|/\\S{0,500}/build-\\d+/)?(?:${escaped})\\b`, "g");
+  return (text) =>
+    (folder ? text.replaceAll(`file://${folder}/`, "").replaceAll(`${folder}/`, "") : text).replace(
+      pattern,
+      () => name,
+    );
+}
+
+function firstError(log: string): string {
+  const lines = log.split("\n").map((line) => line.trim().slice(0, 300));
+  return (
+    lines.find((line) => ERROR_LINE.test(line) && !/^\d* *\||: warning:|^In file|: In /.test(line)) ??
+    (lines[0] || "the compiler failed")
+  );
+}

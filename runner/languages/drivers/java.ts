@@ -1,0 +1,76 @@
+// Java wants the file named after its public class, and the class to run named in full.
+import { dirname, join } from "node:path";
+import { decodeText } from "../../base/text.ts";
+import type { Job, Recipe } from "../job.ts";
+import { compileByTable, launchByTable, sourcesAmong } from "./plain.ts";
+
+const COMMENT_OR_LITERAL =
+  /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?(?:"""|$)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?/g;
+const TOKEN = /[\p{L}\p{N}_$]+|[{}();.]/gu;
+const TYPE_KEYWORDS = ["class", "interface", "enum", "record"];
+/** File systems allow 255 bytes. */
+const MAX_NAME_BYTES = 200;
+
+export interface JavaOutline {
+  /** The name that javac requires of the file. */
+  readonly publicType: string | undefined;
+  /** Binary names of the types that declare `main`, the likeliest first. */
+  readonly mainTypes: readonly string[];
+}
+
+export function outlineJava(text: string): JavaOutline {
+  const tokens: string[] = text.replace(COMMENT_OR_LITERAL, " ").match(TOKEN) ?? [];
+  const scopes: (string | undefined)[] = [];
+  const mains: string[] = [];
+  let [prefix, isPublic] = ["", false];
+  let publicType: string | undefined;
+  let declared: string | undefined;
+  for (const [index, token] of tokens.entries()) {
+    const [before, after = ""] = [tokens[index - 1], tokens[index + 1]];
+    if (token === "package" && index === 0) prefix = `${tokens.slice(1, tokens.indexOf(";")).join("")}.`;
+    else if (token === "public") isPublic = true;
+    else if (TYPE_KEYWORDS.includes(token) && before !== "." && /^[\p{L}_$]/u.test(after)) {
+      declared = after;
+      if (isPublic && scopes.length === 0) publicType ??= after;
+    } else if (token === "main" && before === "void" && after === "(" && scopes.length < 16 && scopes.every(Boolean)) {
+      mains.push(scopes.join("$"));
+    }
+    if (token === "{") scopes.push(declared);
+    if (token === "}") scopes.pop();
+    if ("{};".includes(token)) [declared, isPublic] = [undefined, false];
+  }
+  const rank = (name: string): number => (name === publicType ? 0 : name === "Main" ? 1 : 2);
+  return {
+    publicType,
+    mainTypes: mains.sort((left, right) => rank(left) - rank(right)).map((name) => prefix + (name || "Main")),
+  };
+}
+
+export function javaRecipe(job: Job): Recipe {
+  const { companions = {}, stagedAs } = job.source;
+  // javac refuses a byte-order mark, and comments in a legacy encoding, that the student's own IDE accepts.
+  const text = decodeText(job.source.bytes);
+  const { publicType = "Main", mainTypes } = outlineJava(text);
+  const wanted = join(
+    dirname(stagedAs ?? "."),
+    `${Buffer.byteLength(publicType) > MAX_NAME_BYTES ? "Main" : publicType}.java`,
+  );
+  const source = Object.hasOwn(companions, wanted) ? (stagedAs ?? "Solution.java") : wanted;
+  const files = { ...companions, [source]: Buffer.from(text) };
+  const mainOf = (name: string): readonly string[] =>
+    outlineJava(decodeText(files[name] ?? new Uint8Array())).mainTypes;
+  const [main] = job.options.entry
+    ? mainOf(job.options.entry)
+    : [...mainTypes, ...sourcesAmong(job, companions).flatMap(mainOf)];
+  return {
+    files,
+    source,
+    settings: [main ?? ""],
+    async compile(folder) {
+      const result = await compileByTable(job, folder, { sources: sourcesAmong(job, files) });
+      if (!result.ok || main) return result;
+      return { ok: false, log: `${source}: error: no class has a main method\n` };
+    },
+    launch: async (folder) => launchByTable(job, folder, main),
+  };
+}
