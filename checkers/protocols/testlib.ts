@@ -7,43 +7,46 @@ type Scale = (score: number, fullScore: number | undefined) => number | undefine
 /** 4 and 8 are kinds of presentation error, which only some builds tell apart. */
 const REJECTING = [1, 2, 4, 8];
 const FAILED = 3;
-const REJECTION = /^(wrong answer|wrong output format|unexpected eof) /m;
+const POINTS = 7;
+/** Debugging text may come before the result, and the contestant's text after it, so the first such line counts. */
+const RESULT =
+  /^(?:(?:ok|wrong answer|FAIL)\b|(?=wrong output format|unexpected eof)|points (\S+)|partially correct \((\d+)\))/m;
 
-function testlibWith(points: Scale, partial: Scale = () => 100): Protocol {
+function testlibWith(pointsScale: Scale, partialScale: Scale = () => 100): Protocol {
   const call: Protocol["interact"] = ({ input, output, answer }) => ({ args: [input, output, answer] });
   return {
     check: call,
     interact: call,
     handsOver: true,
     read(outcome, fullScore) {
-      // These come first: the status of a partial result is its score, which collides with every other status.
-      const [, kind, score, message] =
-        /^(partially correct \(|points )([^\s)]*)\)?([\s\S]*)/m.exec(outcome.stderr) ?? [];
-      const isPartial =
-        kind === "partially correct (" && [0, 50].includes((outcome.status - Number(score) + 256) % 256);
-      if (isPartial) return scored(score, partial(Number(score), fullScore), message);
-      if (kind === "points " && outcome.status === 7) return scored(score, points(Number(score), fullScore), message);
-      return byStatus(outcome);
+      const result = RESULT.exec(outcome.stderr);
+      if (!result) return byStatusAlone(outcome);
+      const [prefix, points, partial] = result;
+      const message = outcome.stderr.slice(result.index + prefix.length);
+      // The status of a partial result is its score, which collides with every other status.
+      if (partial) return scored(partial, partialScale(Number(partial), fullScore), message);
+      if (points && outcome.status === POINTS) return scored(points, pointsScale(Number(points), fullScore), message);
+      return byStatus(outcome, message);
     },
   };
 }
 
-function byStatus(outcome: Outcome): Check {
+/** The program was not written with testlib.h, and perhaps not for its protocol. */
+function byStatusAlone(outcome: Outcome): Check {
   const { status, stdout, stderr } = outcome;
-  const message = stderr.trim() || stdout;
-  if (status === 0) {
-    // A checker for CMS or SYZOJ prints its score and always exits with 0, so everything would be accepted.
-    if (isNumber(stdout) && !/^ok\b/m.test(stderr)) {
-      return fault(`printed "${stdout.trim().slice(0, 40)}", as one written for the cms protocol does, not testlib`);
-    }
-    return accepted(message.replace(/^ok\b/, ""));
+  // A checker for CMS prints its score and always exits with 0, so everything would be accepted.
+  if (status === 0 && isNumber(stdout)) {
+    return fault(`printed "${stdout.trim().slice(0, 40)}", as one written for the cms protocol does, not testlib`);
   }
-  if (status === FAILED) return fault("failed", message.replace(/^FAIL\b/, ""));
   // Python and Java also exit with 1 when they crash.
-  const crashed =
-    !REJECTION.test(stderr) && /^(Traceback \(most recent call last\)|Exception in thread )/m.test(stderr);
-  if (crashed) return fault("crashed", stderr);
-  if (REJECTING.includes(status)) return rejected(message.replace(/^wrong answer\b/, ""));
+  const crashed = status !== 0 && /^(Traceback \(most recent call last\)|Exception in thread )/m.test(stderr);
+  return crashed ? fault("crashed", stderr) : byStatus(outcome, stderr.trim() || stdout);
+}
+
+function byStatus(outcome: Outcome, message: string): Check {
+  if (outcome.status === 0) return accepted(message);
+  if (outcome.status === FAILED) return fault("failed", message);
+  if (REJECTING.includes(outcome.status)) return rejected(message);
   return wrongStatus(outcome, "one of testlib's", message);
 }
 

@@ -1,10 +1,13 @@
-import { readdirSync, type Stats, statSync } from "node:fs";
-import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { readdirSync, realpathSync, type Stats, statSync } from "node:fs";
+import { extname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { DicastError, errorCode } from "../../base/errors.ts";
-import { compareLexically } from "../../base/text.ts";
+import { compareLexically, readText } from "../../base/text.ts";
+import { formatSize, MiB } from "../../base/units.ts";
+import type { Statement } from "../model.ts";
 
 /** Links may form a circle, so a walk has to stop somewhere. */
 export const MAX_DEPTH = 32;
+export const MAX_ENTRIES = 400_000;
 
 const NO_SUCH_PATH = ["ENOTDIR", "ELOOP", "ENAMETOOLONG", "ERR_INVALID_ARG_VALUE"];
 
@@ -25,6 +28,14 @@ export function isFolder(path: string): boolean {
   return statOf(path)?.isDirectory() ?? false;
 }
 
+/** The text of a file that describes a package. */
+export function manifestText(path: string, maxBytes = 32 * MiB): string {
+  if (statSync(path).size > maxBytes) throw new DicastError(`${path} is larger than ${formatSize(maxBytes)}`);
+  const text = readText(path);
+  if (text.includes("\0")) throw new DicastError(`${path} is not UTF-8 text`, "Save it with the encoding UTF-8.");
+  return text;
+}
+
 export function firstFile(folder: string, names: readonly string[]): string | undefined {
   return names.map((name) => join(folder, name)).find(isFile);
 }
@@ -35,6 +46,38 @@ export function namesIn(folder: string): string[] {
   return readdirSync(folder)
     .filter((name) => !name.startsWith("."))
     .sort(compareLexically);
+}
+
+/** Every file in a folder and its subfolders, through links too. */
+export function filesBelow(folder: string): string[] {
+  const files: string[] = [];
+  const walk = (path: string, ancestors: readonly string[]): void => {
+    const real = realpathSync.native(path);
+    if (ancestors.includes(real)) throw new DicastError(`${path} is a link that leads in a circle`);
+    if (ancestors.length > MAX_DEPTH) throw new DicastError(`${path} lies more than ${MAX_DEPTH} folders deep`);
+    for (const child of namesIn(path).map((name) => join(path, name))) {
+      if (++visited > MAX_ENTRIES) throw new DicastError(`${folder} has more than ${MAX_ENTRIES} entries`);
+      if (isFolder(child)) walk(child, [...ancestors, real]);
+      else if (isFile(child)) files.push(child);
+    }
+  };
+  let visited = 0;
+  if (isFolder(folder)) walk(folder, []);
+  return files;
+}
+
+const STATEMENT_TYPES = new Map<string, Statement["type"]>([
+  [".md", "markdown"],
+  [".html", "html"],
+  [".tex", "tex"],
+  [".pdf", "pdf"],
+  [".txt", "text"],
+]);
+
+/** One statement, or none if there is no such file or it is of no type that we know. */
+export function statementAt(path: string, language: string): Statement[] {
+  const type = STATEMENT_TYPES.get(extname(path));
+  return type && isFile(path) ? [{ language, type, path }] : [];
 }
 
 export function isInside(folder: string, path: string): boolean {

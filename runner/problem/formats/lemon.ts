@@ -1,14 +1,12 @@
-import { statSync } from "node:fs";
 import { basename, dirname, extname, resolve } from "node:path";
 import * as z from "zod";
 import type { Comparison } from "../../../checkers/comparison.ts";
 import { contentHead } from "../../base/content.ts";
 import { DicastError } from "../../base/errors.ts";
-import { readText } from "../../base/text.ts";
-import { formatSize, MiB } from "../../base/units.ts";
+import { MiB } from "../../base/units.ts";
 import type { Checker, Grader, Problem, Subtask } from "../model.ts";
 import { bytesField, checked, eachTest, pointsField, TestList, timeField } from "./assemble.ts";
-import { firstFile, isInside, namedFile, namedPath, plainName, unsupported } from "./files.ts";
+import { firstFile, isInside, manifestText, namedFile, namedPath, plainName, unsupported } from "./files.ts";
 import type { PackageOptions } from "./read.ts";
 
 /** The file also holds every contestant's results. */
@@ -93,16 +91,15 @@ export function readLemonProblem(path: string, cdfPath: string, options: Package
 }
 
 function parseContest(path: string): z.output<typeof contestSchema> {
-  if (statSync(path).size > MAX_FILE_BYTES)
-    throw new DicastError(`${path} is larger than ${formatSize(MAX_FILE_BYTES)}`);
   if (Buffer.from(contentHead({ path }, 4)).toString("hex") === "20111127") {
     throw unsupported(path, "the binary files of the old Lemon", "Open the contest in LemonLime and save it.");
   }
+  const text = manifestText(path, MAX_FILE_BYTES);
   let value: unknown;
   try {
-    value = JSON.parse(readText(path));
+    value = JSON.parse(text);
   } catch (error) {
-    throw new DicastError(`${path} is not a LemonLime contest in UTF-8: ${(error as Error).message}`);
+    throw new DicastError(`${path} is not a LemonLime contest: ${(error as Error).message}`);
   }
   return checked(value, contestSchema, path);
 }
