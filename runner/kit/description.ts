@@ -34,13 +34,12 @@ export class Description<T = unknown, Outer = Empty> {
     /** The steps, for tools that work on the structure. */
     readonly block: Block = [],
     private readonly outer: Kinds = new Map(),
-    private readonly narrowed: ReadonlyMap<string, (block: Block) => Block> = new Map(),
   ) {}
 
   private add<Next>(step: Step): Description<Next, Outer> {
     const block = [...this.block, step];
     checkNames(block, this.outer);
-    return new Description(block, this.outer, this.narrowed);
+    return new Description(block, this.outer);
   }
 
   /** One line, with a space between its fields. */
@@ -110,32 +109,12 @@ export class Description<T = unknown, Outer = Empty> {
 
   /** A further rule on what has been read so far. `message` states the rule. */
   where(message: string, test: (value: Outer & T) => boolean): Description<T, Outer> {
-    return this.add(condition(message, test));
+    return this.add({ kind: "where", message, test: test as Condition["test"] });
   }
 
-  /** Tighter bounds, by the name of a value at any depth: its maximum, or `[min, max]`. */
-  subtask(name: string | number, limits: Limits, test?: (value: T) => boolean): Description<T, Outer> {
-    const rules = test ? [condition(`the condition of subtask ${name}`, test)] : [];
-    const tighten = (block: Block) => [...narrow(block, limits), ...rules];
-    // Now, so that a wrong name is reported where it was written.
-    tighten(this.block);
-    return new Description(this.block, this.outer, new Map([...this.narrowed, [String(name), tighten]]));
-  }
-
-  get subtasks(): string[] {
-    return [...this.narrowed.keys()];
-  }
-
-  /** The same input under tighter bounds, which are given as for a subtask. */
+  /** The same input under tighter bounds, such as a subtask's. They may name values at any depth. */
   narrow(limits: Limits): Description<T, Outer> {
     return new Description(narrow(this.block, limits));
-  }
-
-  /** The description of one subtask's inputs. */
-  within(subtask: string | number): Description<T, Outer> {
-    const tighten = this.narrowed.get(String(subtask));
-    if (!tighten) throw new Error(`the input has no subtask "${subtask}"`);
-    return new Description(tighten(this.block));
   }
 
   /** Reads a trusted input: any white space will do, and bounds are not checked. */
@@ -158,8 +137,8 @@ export class Description<T = unknown, Outer = Empty> {
   }
 
   /** An input whose lengths are about `size` at most, with a liking for boundaries, ties and other extremes. */
-  sample(random: Random, size: number): T {
-    return draw(this.block, random, edgyTaste(this.block, random, size), {}) as T;
+  sample(random: Random, size: number, { smallValues = false } = {}): T {
+    return draw(this.block, random, edgyTaste(this.block, random, size, smallValues), {}) as T;
   }
 
   /** Every bound that tests ought to reach, such as `n = 30`. */
@@ -171,10 +150,6 @@ export class Description<T = unknown, Outer = Empty> {
   reached(value: T): string[] {
     return reachedBounds(this.block, value as Record<string, unknown>);
   }
-}
-
-function condition<V>(message: string, test: (value: V) => boolean): Condition {
-  return { kind: "where", message, test: test as Condition["test"] };
 }
 
 /** The description of nothing, from which every other is built. */

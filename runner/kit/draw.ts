@@ -114,10 +114,11 @@ class Drawing {
       const cap = Object.hasOwn(caps, name) ? caps[name] : Infinity;
       if (Object.hasOwn(this.given, name)) values[name] = this.given[name];
       else if (field.kind === "string") values[name] = this.string(name, field, scope, cap, this.taste);
-      else if (field.kind === "int" && (this.sizes.has(name) || cap < Infinity)) {
+      else if ((field.kind === "int" || field.kind === "bigint") && (this.sizes.has(name) || cap < Infinity)) {
         const { min, max } = gridOf(field, scope);
         const [fewest, most] = possibleEdges(name, block, scope);
-        values[name] = this.size(name, Math.max(min, fewest), Math.min(max, most, cap));
+        const size = this.size(name, Math.max(min, fewest), Math.min(max, most, cap));
+        values[name] = field.kind === "int" ? size : BigInt(size);
       } else values[name] = this.field(name, field, scope);
     }
   }

@@ -30,12 +30,12 @@ function resolve(name: string, parameter: Parameter, given: string | number | un
   throw new Error(`the parameter ${name} is an integer from ${min} to ${max}, not ${given ?? usual}`);
 }
 
-function sampleParameter(parameter: Parameter, random: Random, size: number): string | number {
+function sampleParameter(parameter: Parameter, random: Random, size: number, full: boolean): string | number {
   if (isWords(parameter)) return random.pick(parameter);
   const [min, max, usual = max] = parameter;
   if (usual !== max) return random.chance(0.3) ? random.pick([min, max, usual]) : random.int(min, max);
   const top = Math.min(max, Math.max(min + 1, size));
-  return Math.max(random.int(min, top), random.int(min, top));
+  return full ? top : Math.max(random.int(min, top), random.int(min, top));
 }
 
 export function generator<const P extends Record<string, Parameter>, T>(
@@ -52,7 +52,10 @@ export function generator<const P extends Record<string, Parameter>, T>(
         throw new Error(`no parameter ${unknown}; there are: ${Object.keys(parameters).join(", ") || "none"}`);
       return make(random, each((name, parameter) => resolve(name, parameter, given[name])) as ArgumentsOf<P>);
     },
-    sampleParameters: (random, size) => each((_, parameter) => sampleParameter(parameter, random, size)),
+    sampleParameters(random, size) {
+      const full = random.chance(0.3);
+      return each((_, parameter) => sampleParameter(parameter, random, size, full));
+    },
   };
 }
 

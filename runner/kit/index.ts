@@ -1,5 +1,4 @@
 // `dicast/kit`: what a problem's TypeScript imports.
-export { type Answer, formatAnswer } from "./answer.ts";
 export { type Description, type Infer, input, isDescription } from "./description.ts";
 export { InputError, isInputError } from "./errors.ts";
 export type { Bound } from "./expression.ts";

@@ -8,7 +8,10 @@ export type Kinds = ReadonlyMap<string, boolean>;
 export function checkNames(block: Block, outer: Kinds): Kinds {
   let own = new Map<string, boolean>();
 
+  const borrowed = new Set<string>();
+
   function mention({ names, text }: Expression) {
+    for (const name of names) if (!own.has(name)) borrowed.add(name);
     const unknown = names.find((name) => !(own.get(name) ?? outer.get(name)));
     if (unknown) throw new Error(`the bound "${text}" mentions ${unknown}, which is not a number that comes before it`);
   }
@@ -20,7 +23,8 @@ export function checkNames(block: Block, outer: Kinds): Kinds {
   }
 
   function declare(name: string, numeric: boolean) {
-    if (own.has(name) || name === "__proto__") throw new Error(`the name ${name} is already in use`);
+    if (own.has(name) || borrowed.has(name) || name === "__proto__")
+      throw new Error(`the name ${name} is already in use`);
     own.set(name, numeric);
   }
 

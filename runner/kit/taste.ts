@@ -21,6 +21,8 @@ export const EVEN: Taste = {
   tree: () => "random",
 };
 
+const MAX_TOKENS = 2_000_000;
+
 export const ascending = <T>(a: T, b: T) => (a < b ? -1 : a > b ? 1 : 0);
 
 /** Picks from a range. It keeps its habit for a whole input, so that an array is all small, or all near the top. */
@@ -79,12 +81,17 @@ function dimensions(block: Block): number {
   return Math.max(0, ...depths);
 }
 
-/** Keeps a sample to a few million tokens, however large its bounds are. */
-const LONGEST = [1_000_000, 1_000_000, 1500, 130, 40];
+/** The longest that any one length may be. Where lengths multiply they grow more slowly, and so the total stays near `size`. */
+function reachOf(block: Block, size: number): number {
+  const power = Math.max(1, dimensions(block));
+  const tokens = Math.min(size * 16 ** (power - 1), MAX_TOKENS);
+  return Math.min(size, Math.round(tokens ** (1 / power)));
+}
 
-/** The taste of someone who is looking for bugs. */
-export function edgyTaste(block: Block, random: Random, size: number): Taste {
-  const reach = Math.min(size, LONGEST[dimensions(block)] ?? 10);
+/** The taste of someone who is looking for bugs. `smallValues` suits a brute force that counts up to a value. */
+export function edgyTaste(block: Block, random: Random, size: number, smallValues: boolean): Taste {
+  const reach = reachOf(block, size);
+  const magnitude = smallValues ? 10 + 4 * size : Infinity;
   const sizes = sizeNames(block);
   const edgeCounts = new Set(
     allSteps(block).flatMap((step) => (step.kind === "repeat" && step.graph ? step.count.names : [])),
@@ -94,7 +101,8 @@ export function edgyTaste(block: Block, random: Random, size: number): Taste {
   }
   const habits = new Map<string, Habit>();
   const shared = random.chance(0.3) ? random.pick(HABITS)(random, size) : undefined;
-  const fullSize = random.chance(0.3);
+  // Large samples are rare, and so are made to count.
+  const fullSize = random.chance(size > 1000 ? 0.7 : 0.3);
 
   function int(draws: Random, name: string, min: number, max: number): number {
     // Positions are mostly best spread out: a habit would put them all in one corner.
@@ -102,7 +110,8 @@ export function edgyTaste(block: Block, random: Random, size: number): Taste {
     const habit =
       habits.get(name) ?? (position && draws.chance(0.6) ? even : (shared ?? draws.pick(HABITS)(draws, size)));
     habits.set(name, habit);
-    return habit(draws, min, max);
+    const origin = clamp(0, min, max);
+    return habit(draws, Math.max(min, origin - magnitude), Math.min(max, origin + magnitude));
   }
 
   return {
@@ -115,7 +124,6 @@ export function edgyTaste(block: Block, random: Random, size: number): Taste {
     bigint(draws, name, min, max) {
       // The habit works on a model of the range, whose ends and zero stand for the real ones.
       const [edge, near] = [2n ** 40n, 2n ** 20n];
-      if (max - min <= edge) return min + BigInt(int(draws, name, 0, Number(max - min)));
       const origin = min > 0n ? min : max < 0n ? max : 0n;
       const [low, high] = [min - origin < -edge ? -edge : min - origin, max - origin > edge ? edge : max - origin];
       const model = BigInt(int(draws, name, Number(low), Number(high)));
