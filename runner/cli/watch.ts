@@ -47,12 +47,13 @@ function changed(paths: readonly string[], before: Snapshot): Promise<void> {
   return new Promise((done) => {
     const stop = new AbortController();
     const watched = new Set<string>();
-    let timer: NodeJS.Timeout | undefined;
+    let due = false;
     const soon = (): void => {
-      timer ??= setTimeout(compare, SETTLE_MS);
+      if (!due) setTimeout(compare, SETTLE_MS);
+      due = true;
     };
     function compare(): void {
-      timer = undefined;
+      due = false;
       const now = snapshot(paths);
       if (now.stamp !== before.stamp) {
         stop.abort();

@@ -1,6 +1,7 @@
 import { readdirSync, realpathSync, type Stats, statSync } from "node:fs";
-import { extname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { extname, join, resolve } from "node:path";
 import { DicastError, errorCode } from "../../base/errors.ts";
+import { isInside } from "../../base/paths.ts";
 import { compareLexically, readText } from "../../base/text.ts";
 import { formatSize, MiB } from "../../base/units.ts";
 import type { Statement } from "../model.ts";
@@ -80,11 +81,6 @@ export function statementAt(path: string, language: string): Statement[] {
   return type && isFile(path) ? [{ language, type, path }] : [];
 }
 
-export function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
-}
-
 /** A file that a package's `manifest` names. It has to be there, and inside `folder`. */
 export function namedFile(folder: string, name: string, manifest: string): string {
   const path = namedPath(folder, name, manifest);
@@ -95,7 +91,7 @@ export function namedFile(folder: string, name: string, manifest: string): strin
 /** Where a name from a manifest leads. Manifests that were written on Windows have backslashes. */
 export function namedPath(folder: string, name: string, manifest: string): string {
   const path = resolve(folder, name.replaceAll("\\", "/"));
-  if (!isInside(folder, path)) throw new DicastError(`${manifest} names "${name}", which is outside the package`);
+  if (!isInside(path, folder)) throw new DicastError(`${manifest} names "${name}", which is outside the package`);
   return path;
 }
 

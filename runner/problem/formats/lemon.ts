@@ -3,10 +3,11 @@ import * as z from "zod";
 import type { Comparison } from "../../../checkers/comparison.ts";
 import { contentHead } from "../../base/content.ts";
 import { DicastError } from "../../base/errors.ts";
+import { isInside } from "../../base/paths.ts";
 import { MiB } from "../../base/units.ts";
 import type { Checker, Grader, Problem, Subtask } from "../model.ts";
 import { bytesField, checked, eachTest, pointsField, TestList, timeField } from "./assemble.ts";
-import { firstFile, isInside, manifestText, namedFile, namedPath, plainName, unsupported } from "./files.ts";
+import { firstFile, manifestText, namedFile, namedPath, plainName, unsupported } from "./files.ts";
 import type { PackageOptions } from "./read.ts";
 
 /** The file also holds every contestant's results. */
@@ -81,7 +82,7 @@ export function readLemonContest(cdfPath: string, options: PackageOptions = {}):
 export function readLemonProblem(path: string, cdfPath: string, options: PackageOptions): Problem {
   const { tasks } = parseContest(cdfPath);
   const folder = path === cdfPath ? dirname(path) : path;
-  const inside = tasks.filter((task) => isInside(folder, taskFolder(task, cdfPath)));
+  const inside = tasks.filter((task) => isInside(taskFolder(task, cdfPath), folder));
   if (inside.length === 1) return problemOf(inside[0], cdfPath, options);
   if (inside.length === 0) throw new DicastError(`${cdfPath} has no task whose tests are in ${folder}`);
   throw new DicastError(

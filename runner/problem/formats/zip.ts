@@ -16,9 +16,10 @@ import pLimit from "p-limit";
 import yauzl, { type Entry, type ZipFile } from "yauzl";
 import { cachedFolder, cachedValue, cacheKey, sha256 } from "../../base/cache.ts";
 import { DicastError, errorCode } from "../../base/errors.ts";
+import { isInside } from "../../base/paths.ts";
 import { formatSize, GiB, KiB } from "../../base/units.ts";
 import { detectFormat } from "./detect.ts";
-import { isFolder, isInside, MAX_DEPTH } from "./files.ts";
+import { isFolder, MAX_DEPTH } from "./files.ts";
 
 export const ZIP_LIMITS = { entries: 200_000, bytes: 8 * GiB, linkBytes: 4 * KiB };
 
@@ -101,7 +102,7 @@ async function extract(zip: ZipFile, members: readonly Member[], root: string): 
     const pieces: Buffer[] = [];
     await readMember(zip, member, (piece) => pieces.push(piece));
     const link = { name: member.name, path: join(root, member.name), target: Buffer.concat(pieces).toString() };
-    if (isAbsolute(link.target) || !isInside(root, resolve(dirname(link.path), link.target))) throw leadsOut(link.name);
+    if (isAbsolute(link.target) || !isInside(resolve(dirname(link.path), link.target), root)) throw leadsOut(link.name);
     links.push(link);
   }
 
@@ -120,8 +121,8 @@ async function extract(zip: ZipFile, members: readonly Member[], root: string): 
   for (const { name, path } of links) {
     if (!existsSync(path)) throw new Error(`the link "${name}" leads to nothing`);
     const real = realpathSync.native(path);
-    if (!isInside(realRoot, real)) throw leadsOut(name);
-    if (isFolder(real) && isInside(real, join(realRoot, name))) throw new Error(`the link "${name}" leads in a circle`);
+    if (!isInside(real, realRoot)) throw leadsOut(name);
+    if (isFolder(real) && isInside(join(realRoot, name), real)) throw new Error(`the link "${name}" leads in a circle`);
   }
 }
 
