@@ -31,6 +31,8 @@ export function isBlank(byte: number): boolean {
 /** A place in some content, seen through a window of bounded size. Hot loops read `bytes` from `at` to `end`. */
 export class Cursor {
   readonly bytes: Buffer;
+  /** The same bytes, to be read four at a time. */
+  readonly words: DataView;
   at = 0;
   end = 0;
   private readonly file: number | undefined;
@@ -45,11 +47,13 @@ export class Cursor {
       this.origin = skipByteOrderMark ? markLength(content, content.length) : 0;
       this.end = content.length - this.origin;
       this.bytes = Buffer.from(content.buffer, content.byteOffset + this.origin, this.end);
+      this.words = new DataView(content.buffer, this.bytes.byteOffset, this.end);
       this.exhausted = true;
       return;
     }
     this.file = openSync(content.path, "r");
     this.bytes = spareWindows.pop() ?? Buffer.allocUnsafeSlow(WINDOW_BYTES);
+    this.words = new DataView(this.bytes.buffer);
     try {
       this.slide();
     } catch (error) {
@@ -154,18 +158,22 @@ function sharedRoom(left: Cursor, right: Cursor, most: number): number {
 }
 
 function stepToDifference(left: Cursor, right: Cursor, most: number): boolean {
-  const leftBytes = left.bytes;
-  const rightBytes = right.bytes;
-  let leftAt = left.at;
-  let rightAt = right.at;
-  const stop = leftAt + sharedRoom(left, right, most);
-  while (leftAt < stop && leftBytes[leftAt] === rightBytes[rightAt]) {
-    leftAt++;
-    rightAt++;
+  const room = sharedRoom(left, right, most);
+  const leftAt = left.at;
+  const rightAt = right.at;
+  let same = 0;
+  for (; same + 4 <= room; same += 4) {
+    const unequalBits = left.words.getInt32(leftAt + same) ^ right.words.getInt32(rightAt + same);
+    if (unequalBits === 0) continue;
+    same += Math.clz32(unequalBits) >> 3;
+    left.at = leftAt + same;
+    right.at = rightAt + same;
+    return true;
   }
-  left.at = leftAt;
-  right.at = rightAt;
-  return leftAt < stop;
+  while (same < room && left.bytes[leftAt + same] === right.bytes[rightAt + same]) same++;
+  left.at = leftAt + same;
+  right.at = rightAt + same;
+  return same < room;
 }
 
 /** How many bytes of a token lie just behind both cursors, counting no further than `most`. */

@@ -3,6 +3,7 @@
 import type { Comparison } from "./comparison.ts";
 import { CR, type Cursor, END, endsToken, isBlank, isSpace, LF, sharedTokenPrefix, skipCommon } from "./cursor.ts";
 import { skipCloseNumbers } from "./numbers.ts";
+import { skipCloseFractions, skipPaddedLines } from "./shortcuts.ts";
 
 export function matchExactly(answer: Cursor, output: Cursor): boolean {
   skipCommon(answer, output);
@@ -17,7 +18,10 @@ export function matchLines(answer: Cursor, output: Cursor, rule: Comparison & { 
     const outputOffset = output.offset;
     const expected = skipWhile(answer, ignorable);
     const found = skipWhile(output, ignorable);
-    if (expected === LF && found === LF) continue;
+    if (expected === LF && found === LF) {
+      skipPaddedLines(answer, output, !rule.keepTrailingBlanks);
+      continue;
+    }
     if ((expected === LF || expected === END) && (found === LF || found === END)) {
       const isFiller = (byte: number) => byte === LF || ignorable(byte);
       return skipWhile(answer, isFiller) === skipWhile(output, isFiller);
@@ -36,6 +40,7 @@ export function matchTokens(answer: Cursor, output: Cursor, rule: Comparison & {
   const relative = rule.relative ?? 0;
   for (;;) {
     skipCommon(answer, output);
+    while (absolute > 0 && skipCloseFractions(answer, output, absolute)) skipCommon(answer, output);
     const expected = answer.peek();
     const found = output.peek();
     const expectedEnds = endsToken(expected);
@@ -45,6 +50,7 @@ export function matchTokens(answer: Cursor, output: Cursor, rule: Comparison & {
       if (sameLines && !skipSameLineEnds(answer, output)) return false;
       const next = answer.skipSpace();
       if (output.skipSpace() === END || next === END) return next === output.peek();
+      if (expected === LF) skipPaddedLines(answer, output, true);
     } else if (ignoreCase && lowerCase(expected) === lowerCase(found)) {
       answer.at++;
       output.at++;

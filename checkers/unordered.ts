@@ -64,14 +64,13 @@ export function findSurplus(answer: Cursor, output: Cursor, unit: Unit, size: nu
 /** Gives each token, or each line that is not empty, less its trailing blanks, as a fingerprint of 96 bits. */
 function visitItems(cursor: Cursor, unit: Unit, visit: Visit): void {
   keys ??= crypto.getRandomValues(new Int32Array(LANES));
-  const [firstKey, secondKey, thirdKey] = keys;
   const byLine = unit === "line";
   cursor.seek(0);
   while (cursor.peek() !== END) {
     const offset = cursor.offset;
-    let first = firstKey;
-    let second = secondKey;
-    let third = thirdKey;
+    let first = keys[0];
+    let second = keys[1];
+    let third = keys[2];
     // The fingerprint as it stood after the last byte that counts.
     let keptFirst = 0;
     let keptSecond = 0;
@@ -81,15 +80,15 @@ function visitItems(cursor: Cursor, unit: Unit, visit: Visit): void {
       cursor.at++;
       if (byLine ? byte === LF : isSpace(byte)) break;
       first = mix(first ^ byte);
-      second = mix(second + byte + first);
-      third = mix(third + byte + second);
+      second = mix(second ^ first);
+      third = mix(third ^ second);
       if (isBlank(byte)) continue;
       keptFirst = first;
       keptSecond = second;
       keptThird = third;
       empty = false;
     }
-    if (!empty) visit(mix(keptFirst + keptThird), mix(keptSecond), mix(keptThird), offset);
+    if (!empty) visit(mix(keptFirst ^ keptThird), mix(keptSecond), mix(keptThird), offset);
   }
 }
 

@@ -42,6 +42,7 @@ subtasks:
       - corridors gaps=5
       - corridors gaps=30
       - ring
+      - open walls=9 target=pocket
       - open target=pocket
       - open walls=3
 

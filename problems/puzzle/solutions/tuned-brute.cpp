@@ -1,4 +1,4 @@
-// Breadth-first search over (piece, blank), made as fast as we could. It is right, and the last subtask must stop it.
+// Breadth-first search over (piece, blank), tuned with packed states and flat arrays. The last subtask must stop it.
 #include <cstdio>
 #include <cstring>
 
@@ -16,8 +16,8 @@ int fewestMoves(int blank, int piece, int target) {
   }
   int head = 0, tail = 0;
   auto push = [&](int state) {
-    states[tail] = state;
-    tail += !closed[state];
+    if (closed[state]) return;
+    states[tail++] = state;
     closed[state] = 1;
   };
   push(piece * CELLS + blank);
