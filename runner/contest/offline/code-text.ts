@@ -25,7 +25,8 @@ const STRINGS_AND_COMMENTS: Readonly<Record<string, RegExp>> = {
 const FREOPEN = /\bfreopen\s*\(\s*([^;\n]{1,200}?)\s*,\s*"(\w*)\+?"\s*,\s*(stdin|stdout)\s*\)/g;
 const LITERAL = /(["'])([^"'\n]{0,200})\1/g;
 /** What stands just before the name of a file that is opened in some other way. */
-const OPENER = /(?:\b(ifstream|ofstream)\b[^;"']{0,60}[({]|\b(?:fopen|open|File\w*|PrintWriter)\s*\(|\bassign(?:file)?\s*\(\s*(\w+)\s*,)\s*$/i;
+const OPENER =
+  /(?:\b(ifstream|ofstream)\b[^;"']{0,60}[({]|\b(?:fopen|open|File\w*|PrintWriter)\s*\(|\bassign(?:file)?\s*\(\s*(\w+)\s*,)\s*$/i;
 
 function blank(text: string): string {
   return text.replace(/[^\n]/g, " ");
@@ -72,7 +73,14 @@ export function openingsIn(code: string): Opening[] {
     const direction = byStream === byMode ? byStream : (directionByName(name ?? "") ?? byStream);
     const rest = direction === "input" ? '"r", stdin' : '"w", stdout';
     const muddled = byStream !== byMode || !/^[rwa]/.test(mode);
-    return { direction, name, muddled, start: index, end: index + call.length, rewrite: (to) => `freopen("${to}", ${rest})` };
+    return {
+      direction,
+      name,
+      muddled,
+      start: index,
+      end: index + call.length,
+      rewrite: (to) => `freopen("${to}", ${rest})`,
+    };
   });
   const others = [...code.matchAll(LITERAL)].flatMap(({ 0: literal, 1: quote, 2: name, index: start }): Opening[] => {
     const end = start + literal.length;

@@ -58,17 +58,25 @@ function rightPaths({ sourceName, subFolder }: Place, extension: string): string
  * A student's source for each problem: the one that counts or, failing that, the one that was plainly meant.
  * `extensions` are those of the known languages, the preferred first.
  */
-export function findHandedIn(folder: string, places: readonly Place[], extensions: readonly string[]): (HandedIn | undefined)[] {
+export function findHandedIn(
+  folder: string,
+  places: readonly Place[],
+  extensions: readonly string[],
+): (HandedIn | undefined)[] {
   const files = new Set(filesIn(folder));
   const official = places.map((place) => {
-    const found = extensions.flatMap((extension) => rightPaths(place, extension).flatMap((file) => (files.delete(file) ? { file, extension } : [])));
+    const found = extensions.flatMap((extension) =>
+      rightPaths(place, extension).flatMap((file) => (files.delete(file) ? { file, extension } : [])),
+    );
     const remark = found.length > 1 ? `${found[0].file} was graded, not ${found[1].file}` : undefined;
     return found.length > 0 ? { ...found[0], remark } : undefined;
   });
   if (official.every(Boolean)) return official;
   const strays = [...files].flatMap((file) => strayOf(folder, file, places, extensions) ?? []);
   return places.map((place, column) => {
-    const [stray] = strays.filter((each) => each.column === column).sort((left, right) => right.likeness - left.likeness);
+    const [stray] = strays
+      .filter((each) => each.column === column)
+      .sort((left, right) => right.likeness - left.likeness);
     if (official[column] || !stray) return official[column];
     const { file, extension } = stray;
     const proper = rightPaths(place, extension).at(file.includes("/") ? 0 : -1);
@@ -78,11 +86,17 @@ export function findHandedIn(folder: string, places: readonly Place[], extension
 
 /** The problem that a file in no right place is most like, if it is a source at all. */
 function strayOf(folder: string, file: string, places: readonly Place[], extensions: readonly string[]) {
-  const [stem, ...suffixes] = posix.basename(file).toLowerCase().split(/[.,。]/).map((part) => part.trim());
+  const [stem, ...suffixes] = posix
+    .basename(file)
+    .toLowerCase()
+    .split(/[.,。]/)
+    .map((part) => part.trim());
   const last = suffixes.at(-1) ?? "txt";
   if (last !== "txt" && !extensions.includes(last) && !/^[cp+]{2,4}$/.test(last)) return undefined;
   const text = Buffer.from(contentHead({ path: join(folder, file) }, LOOKED_AT_BYTES)).toString("latin1");
-  const extension = suffixes.findLast((suffix) => extensions.includes(suffix)) ?? SIGNATURES.find(([, pattern]) => pattern.test(text))?.[0];
+  const extension =
+    suffixes.findLast((suffix) => extensions.includes(suffix)) ??
+    SIGNATURES.find(([, pattern]) => pattern.test(text))?.[0];
   if (!extension || text.includes("\0")) return undefined;
   const parent = posix.basename(posix.dirname(file)).toLowerCase();
   const likenesses = places.map(({ sourceName }) => {
@@ -97,5 +111,7 @@ function strayOf(folder: string, file: string, places: readonly Place[], extensi
 /** 3 for the same word, 1 for `tree (2)`, `T1_tree` or a small misspelling, else 0. */
 function resemblance(word: string, name: string): number {
   if (word === name) return 3;
-  return Number(word.split(/[^a-z]+/).includes(name) || (name.length > 3 && distance(word, name) <= (name.length > 4 ? 2 : 1)));
+  return Number(
+    word.split(/[^a-z]+/).includes(name) || (name.length > 3 && distance(word, name) <= (name.length > 4 ? 2 : 1)),
+  );
 }

@@ -30,7 +30,8 @@ type Repairer = (draft: Draft, failure: Failure, code: string) => Repair | undef
 
 const WINDOWS_INCLUDE = /^[ \t]*#[ \t]*include[ \t]*[<"](windows|conio|io|direct|process|tchar|stdafx|pch)\.h[>"]/gim;
 /** What students get from those headers, mostly without knowing it. */
-const WINDOWS_STAND_IN = "#include <stdlib.h>\n#include <string.h>\n#include <ctype.h>\n#define Sleep(ms) ((void)0)\n#define getch() 0";
+const WINDOWS_STAND_IN =
+  "#include <stdlib.h>\n#include <string.h>\n#include <ctype.h>\n#define Sleep(ms) ((void)0)\n#define getch() 0";
 const WINDOWS_UNIT = /\buses\s+windows\s*;|,\s*windows\b(?=[\w\s,]{0,200};)|(?<=\buses\s{1,9})windows\s*,/i;
 const STREAMS: Record<Direction, string> = { input: "the keyboard", output: "the screen" };
 const VERBS: Record<Direction, string> = { input: "reads", output: "writes to" };
@@ -61,17 +62,23 @@ const headerSpelling: Repairer = (draft, { build }) => {
 };
 
 const cppInCFile: Repairer = (draft, _, code) => {
-  if (draft.family !== "c" || !/\busing\s+namespace\b|#\s*include\s*<(iostream|cstdio|bits\/stdc\+\+\.h)>/.test(code)) return undefined;
+  if (draft.family !== "c" || !/\busing\s+namespace\b|#\s*include\s*<(iostream|cstdio|bits\/stdc\+\+\.h)>/.test(code))
+    return undefined;
   return { reasons: ["is C++ in a .c file"], draft: { ...draft, language: "cpp", family: "cpp" } };
 };
 
 const otherStandard: Repairer = (draft, { grading: { compilesAs, language } }) =>
-  compilesAs ? { reasons: [`compiles as ${compilesAs}, but not as ${language}`], draft: { ...draft, language: compilesAs } } : undefined;
+  compilesAs
+    ? { reasons: [`compiles as ${compilesAs}, but not as ${language}`], draft: { ...draft, language: compilesAs } }
+    : undefined;
 
 const staticMemory: Repairer = (draft, { build, problem }) => {
-  if (!build.ok || !draft.rules.countStaticMemory || build.program.staticBytes <= problem.limits.memoryBytes) return undefined;
+  if (!build.ok || !draft.rules.countStaticMemory || build.program.staticBytes <= problem.limits.memoryBytes)
+    return undefined;
   return {
-    reasons: [`declares ${formatSize(build.program.staticBytes)} of arrays, and the limit is ${formatSize(problem.limits.memoryBytes)}`],
+    reasons: [
+      `declares ${formatSize(build.program.staticBytes)} of arrays, and the limit is ${formatSize(problem.limits.memoryBytes)}`,
+    ],
     draft: { ...draft, rules: { ...draft.rules, countStaticMemory: false } },
   };
 };
@@ -90,11 +97,14 @@ const wrongNames: Repairer = (draft, _, code) => {
   });
   if (fixes.length === 0) return undefined;
   const reasons = fixes.map(({ opening: { direction, name }, wanted }) =>
-    name === undefined || name === wanted ? `opens ${wanted} with the wrong mode or stream` : `${VERBS[direction]} "${shown(name)}", not ${wanted}`,
+    name === undefined || name === wanted
+      ? `opens ${wanted} with the wrong mode or stream`
+      : `${VERBS[direction]} "${shown(name)}", not ${wanted}`,
   );
   let { text } = draft;
   for (const { opening, wanted } of fixes.sort((left, right) => right.opening.start - left.opening.start)) {
-    text = text.slice(0, opening.start) + opening.rewrite(Buffer.from(wanted).toString("latin1")) + text.slice(opening.end);
+    text =
+      text.slice(0, opening.start) + opening.rewrite(Buffer.from(wanted).toString("latin1")) + text.slice(opening.end);
   }
   return { reasons, draft: { ...draft, text } };
 };
@@ -104,11 +114,14 @@ const wrongPlaces: Repairer = (draft, { grading, problem }, code) => {
   if (problem.interactor) return undefined;
   const wanted = draft.rules.io ?? {};
   const openings = openingsIn(code);
-  const left = grading.tests.flatMap(({ missingOutput }) => missingOutput?.leftFiles ?? []).find((name) => name !== wanted.input);
+  const left = grading.tests
+    .flatMap(({ missingOutput }) => missingOutput?.leftFiles ?? [])
+    .find((name) => name !== wanted.input);
   const wroteRightFile = grading.tests.some(({ verdict, missingOutput }) => verdict === "WA" && !missingOutput);
   const used = (direction: Direction): string | undefined => {
     const own = openings.filter((opening) => opening.direction === direction);
-    if (!wanted[direction]) return own.length > 0 ? (own[0].name ?? `${problem.id}.${direction === "input" ? "in" : "out"}`) : undefined;
+    if (!wanted[direction])
+      return own.length > 0 ? (own[0].name ?? `${problem.id}.${direction === "input" ? "in" : "out"}`) : undefined;
     if (direction === "output") return left ?? (own.length > 0 || wroteRightFile ? wanted.output : undefined);
     if (own.length === 0) return undefined;
     return left && own.every(({ name }) => !name) ? left.replace(/\.\w*$/, ".in") : wanted.input;
@@ -125,7 +138,9 @@ const wrongPlaces: Repairer = (draft, { grading, problem }, code) => {
 };
 
 const windowsFormat: Repairer = (draft, _, code) =>
-  code.includes("%I64") ? edited(draft, draft.text.replaceAll("%I64", "%ll"), "uses %I64d, which only Windows knows") : undefined;
+  code.includes("%I64")
+    ? edited(draft, draft.text.replaceAll("%I64", "%ll"), "uses %I64d, which only Windows knows")
+    : undefined;
 
 const BEFORE_RUNNING = [windowsOnly, headerSpelling, cppInCFile, otherStandard];
 const WHILE_RUNNING = [staticMemory, wrongNames, wrongPlaces, windowsFormat];

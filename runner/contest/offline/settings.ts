@@ -42,7 +42,10 @@ export function readClassSettings(folder: string): ClassSettings {
   const path = join(folder, "contest.yaml");
   if (!isFile(path)) return classSchema.parse({});
   if (readYamlFile(path, z.looseObject({})).start !== undefined) {
-    throw new DicastError(`${folder} is a live contest, not a class's folder`, `See its results with: dicast contest standings ${folder}`);
+    throw new DicastError(
+      `${folder} is a live contest, not a class's folder`,
+      `See its results with: dicast contest standings ${folder}`,
+    );
   }
   const settings = readYamlFile(path, classSchema);
   return { ...settings, roster: settings.roster && resolve(folder, settings.roster) };

@@ -72,12 +72,14 @@ function impliedFiles({ authoring, folder, checker, interactor, tests }: Problem
     if (!judge || judge.kind === "builtin") return [];
     return judge.kind === "module" ? { path: judge.path, includeFolders: [] } : judge.program;
   });
-  const beside = [...new Map(programs.map((program) => [program.path, program])).values()].flatMap(({ path, includeFolders = [] }) => {
-    const headers = [dirname(path), ...includeFolders].flatMap(filesUnder).filter((file) => HEADER.test(file));
-    if (isFolder(path)) return [...filesUnder(path), ...headers];
-    const isSibling = (file: string): boolean => dirname(file) === dirname(path) && extname(file) === extname(path);
-    return [...filesUnder(dirname(path)).filter(isSibling), ...headers];
-  });
+  const beside = [...new Map(programs.map((program) => [program.path, program])).values()].flatMap(
+    ({ path, includeFolders = [] }) => {
+      const headers = [dirname(path), ...includeFolders].flatMap(filesUnder).filter((file) => HEADER.test(file));
+      if (isFolder(path)) return [...filesUnder(path), ...headers];
+      const isSibling = (file: string): boolean => dirname(file) === dirname(path) && extname(file) === extname(path);
+      return [...filesUnder(dirname(path)).filter(isSibling), ...headers];
+    },
+  );
   return [...(authoring ? filesUnder(folder).filter((file) => extname(file) !== ".md") : []), ...beside];
 }
 
