@@ -44,7 +44,7 @@ export function activeText(text: string, family: string, onlineJudge: boolean): 
     const name = /^(?:!?\s*defined\W*)?(\w+)/.exec(rest ?? "")?.[1] ?? "";
     const isDefined = defined.has(name) || /^(__linux__|__GNUC__|__cplusplus)$/.test(name);
     if (directive === "ifdef" || directive === "ifndef") conditions.push(isDefined === (directive === "ifdef"));
-    else if (directive === "if") conditions.push(valueOf(rest.trim(), isDefined));
+    else if (directive === "if") conditions.push(truthOf(rest.trim(), isDefined));
     else if (directive === "else" || directive === "elif") {
       const before = conditions.pop();
       conditions.push(before === undefined ? undefined : !before);
@@ -55,7 +55,7 @@ export function activeText(text: string, family: string, onlineJudge: boolean): 
   });
 }
 
-function valueOf(condition: string, isDefined: boolean): boolean | undefined {
+function truthOf(condition: string, isDefined: boolean): boolean | undefined {
   if (/^\d+$/.test(condition)) return Number(condition) !== 0;
   return /^!?\s*defined\W*\w+\W*$/.test(condition) ? isDefined !== condition.startsWith("!") : undefined;
 }
