@@ -5,10 +5,11 @@ import { builtFile } from "../../base/installation.ts";
 import { removeTree, scratchPath } from "../../base/scratch.ts";
 import { decodeText } from "../../base/text.ts";
 import { formatDuration, formatSize, KiB, MiB } from "../../base/units.ts";
+import type { Bundle } from "../../languages/bundle.ts";
 import { nodeCommand } from "../../languages/node.ts";
 import type { RunFacts, Sandbox, Service } from "../../sandbox/run.ts";
 import { frame, HEADER_BYTES, type Operations, type Reply } from "./protocol.ts";
-import { authorsLine, type Bundle, shownPath } from "./source-lines.ts";
+import { authorsLine, shownPath } from "./source-lines.ts";
 
 const WATCH_EVERY_MS = 25;
 /** How long an interrupted guest has to print where it was. */
@@ -73,16 +74,21 @@ export class Host<Guest extends Operations> {
     service.ended.then(ended, () => ended());
   }
 
+  get limits(): HostSetup["limits"] {
+    return this.setup.limits;
+  }
+
   static async start<Guest extends Operations>(sandbox: Sandbox, setup: HostSetup): Promise<Host<Guest>> {
     // The sandbox's own limit is further out, so that there is time to ask the guest where it is.
     const memoryBytes = 2 * setup.limits.memoryBytes + 512 * MiB;
     const readable = setup.bundle ? [setup.bundle.folder] : [];
-    const command = await nodeCommand(builtFile("guests", `${setup.guest}.cjs`), { memoryBytes, readable });
+    const command = nodeCommand(builtFile("guests", `${setup.guest}.cjs`), { memoryBytes, readable });
     const folder = scratchPath("host");
     mkdirSync(folder);
     const service = await sandbox.start({
       ...command,
-      argv: command.argv.toSpliced(1, 0, "--trace-sigint"),
+      // Lines are looked up here, and only after a fault.
+      argv: command.argv.map((arg) => (arg === "--enable-source-maps" ? "--trace-sigint" : arg)),
       folder,
       limits: { cpuMs: Infinity, wallMs: Infinity, memoryBytes, outputBytes: 64 * MiB },
     });
@@ -136,7 +142,7 @@ export class Host<Guest extends Operations> {
     if (this.chunks[0].length < HEADER_BYTES) this.chunks = [Buffer.concat(this.chunks)];
     const length = HEADER_BYTES + this.chunks[0].readUInt32LE();
     try {
-      if (!this.settle || this.buffered > length || length > this.setup.limits.memoryBytes) throw new RangeError();
+      if (!this.settle || this.buffered > length || length > this.limits.memoryBytes) throw new RangeError();
       if (this.buffered < length) return;
       const whole = this.chunks.length === 1 ? this.chunks[0] : Buffer.concat(this.chunks);
       this.chunks = [];
@@ -149,8 +155,8 @@ export class Host<Guest extends Operations> {
   }
 
   /** Time is CPU time where the system tells it, so that a busy machine never makes a sound checker fail. */
-  private watch({ signal, timeMs = this.setup.limits.timeMs }: CallOptions): () => void {
-    const { memoryBytes } = this.setup.limits;
+  private watch({ signal, timeMs = this.limits.timeMs }: CallOptions): () => void {
+    const { memoryBytes } = this.limits;
     const startedAt = performance.now();
     let cpuMsAtStart: number | undefined;
     return () => {
@@ -174,17 +180,13 @@ export class Host<Guest extends Operations> {
     const timer = setTimeout(() => this.service.stop(), LAST_WORDS_MS);
     const cancel = (): void => clearTimeout(timer);
     this.service.ended.then(cancel, cancel);
-    try {
-      if (this.pid > 0) process.kill(this.pid, "SIGINT");
-    } catch {
-      // It ended by itself a moment ago.
-    }
+    this.service.interrupt();
   }
 
   private causeOfDeath({ stop, signal, exitCode, stderr }: RunFacts): string {
     const said = decodeText(stderr);
     if (stop === "memory" || stop === "allocation" || /out of memory|invalid size error/i.test(said)) {
-      return `used more than ${formatSize(this.setup.limits.memoryBytes)} of memory`;
+      return `used more than ${formatSize(this.limits.memoryBytes)} of memory`;
     }
     if (stop !== null) return `was stopped (${stop})`;
     return `ended with ${signal ?? `status ${exitCode}`}${said ? `: ${said.trim().slice(0, 500)}` : ""}`;

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { resolve } from "node:path";
 import { compileFunction } from "node:vm";
 import * as kit from "../../kit/index.ts";
 
@@ -8,14 +9,22 @@ export class Misuse extends Error {}
 
 const loaded = new Map<string, Record<string, unknown>>();
 
+const provided = new Map<string, string>();
+
+/** For a script that has to stand alone: `loadModule(path)` then takes this code and reads no file. */
+export function provideModule(path: string, code: string): void {
+  provided.set(path, code);
+}
+
 /** The exports of a bundled module. Its `dicast/kit` is this guest's own copy, so both see the same classes. */
 export function loadModule(path: string): Record<string, unknown> {
   const known = loaded.get(path);
   if (known) return known;
   const module = { exports: {} };
-  const requireOfNode = createRequire(path);
-  const require = (name: string): unknown => (name === "dicast/kit" ? kit : requireOfNode(name));
-  const run = compileFunction(readFileSync(path, "utf8"), ["module", "exports", "require"], { filename: path });
+  const require = (name: string): unknown => (name === "dicast/kit" ? kit : createRequire(resolve(path))(name));
+  const run = compileFunction(provided.get(path) ?? readFileSync(path, "utf8"), ["module", "exports", "require"], {
+    filename: path,
+  });
   run(module, module.exports, require);
   loaded.set(path, module.exports);
   return module.exports;

@@ -6,7 +6,13 @@ function isList(value: unknown): value is Iterable<unknown> {
 }
 
 function tokenText(token: unknown): string {
-  if (typeof token === "string" || typeof token === "number" || typeof token === "bigint") return String(token);
+  if (typeof token === "string" || typeof token === "bigint") return String(token);
+  if (typeof token === "number" && Number.isFinite(token)) {
+    const text = String(token);
+    if (!text.includes("e")) return text;
+    // Few readers take an exponent.
+    return Math.abs(token) < 1 ? token.toFixed(30).replace(/\.?0+$/, "") : String(BigInt(token));
+  }
   const kind = token instanceof Promise ? "a promise" : typeof token === "object" && token ? "an object" : token;
   throw new Misuse(`gave ${kind} where text, a number or an array of them was expected`);
 }

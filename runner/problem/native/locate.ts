@@ -1,7 +1,9 @@
 import { accessSync, constants, existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
+import { cacheKey, cacheRoot } from "../../base/cache.ts";
 import { packageRoot } from "../../base/installation.ts";
 import { compareNaturally } from "../../base/text.ts";
+import { detectFormat } from "../formats/detect.ts";
 
 export const MANIFEST = "problem.yaml";
 
@@ -14,12 +16,14 @@ function* ancestors(folder: string): Generator<string> {
   if (dirname(folder) !== folder) yield* ancestors(dirname(folder));
 }
 
-/** The folders of a workspace's problems. */
+/** The folders of a workspace's problems, with those that were imported in another format. */
 export function problemsIn(workspace: string): string[] {
   const parent = join(workspace, "problems");
   if (!existsSync(parent) || !statSync(parent).isDirectory()) return [];
   const names = readdirSync(parent).sort(compareNaturally);
-  return names.map((name) => join(parent, name)).filter(isProblem);
+  return names
+    .map((name) => join(parent, name))
+    .filter((folder) => isProblem(folder) || existsSync(join(folder, "tests.yaml")) || detectFormat(folder));
 }
 
 /** The nearest folder, from the working folder up, that has problems in `problems/`. */
@@ -39,11 +43,15 @@ export function knownProblems(): string[] {
   return [...own, ...problemsIn(packageRoot).filter((folder) => !ids.has(basename(folder)))];
 }
 
-/** The folder of a problem in our own format, given that folder, its problem.yaml or its id. */
+/** The folder of a problem, given its id; for one in our own format, also given that folder or its problem.yaml. */
 export function locateProblem(idOrPath: string): string | undefined {
   const path = resolve(idOrPath);
   const folder = basename(path) === MANIFEST ? dirname(path) : path;
   return isProblem(folder) ? folder : knownProblems().find((known) => basename(known) === idOrPath);
+}
+
+export function isNative(folder: string): boolean {
+  return isProblem(folder) && detectFormat(folder) === undefined;
 }
 
 /** Beside `problems/` in a workspace; inside the folder of a problem that stands alone. */
@@ -63,4 +71,9 @@ export function isWritable(folder: string): boolean {
   } catch {
     return false;
   }
+}
+
+export function generatedFolder(folder: string): string {
+  const beside = join(testdataFolder(folder), "generated");
+  return isWritable(beside) ? beside : join(cacheRoot(), "generated", cacheKey(folder));
 }
