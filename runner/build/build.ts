@@ -2,6 +2,7 @@
 import { chmodSync, cpSync, readdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
+import { execa } from "execa";
 import { compileLauncher } from "../sandbox/launcher-binary.ts";
 
 /** These find files of their own at run time, or are loaded so rarely that bundling gains nothing. */
@@ -40,10 +41,17 @@ async function buildLauncher(): Promise<void> {
   if (complaint) console.warn(`The launcher was not built: ${complaint}`);
 }
 
+/** For editors and for programs that embed dicast. Finding type errors is `npm run typecheck`'s job. */
+async function emitTypes(): Promise<void> {
+  await execa("tsc", ["--project", "runner/build/tsconfig.types.json"], { preferLocal: true });
+}
+
 rmSync("dist", { recursive: true, force: true });
+cpSync("runner/problem/templates", "dist/templates", { recursive: true });
 cpSync("runner/languages/languages.yaml", "dist/languages.yaml");
 await Promise.all([
   buildLauncher(),
+  emitTypes(),
   build({
     ...nodeProgram,
     entryPoints: { dicast: "runner/cli/main.ts", index: "runner/index.ts", ...entries(/\.worker\.ts$/) },

@@ -7,7 +7,7 @@ import { onNotice } from "../base/notices.ts";
 import { defineCheckCommand } from "./commands/check.ts";
 import { defineContestCommands } from "./commands/contest.ts";
 import { defineExchangeCommands } from "./commands/exchange.ts";
-import { defineGradingCommands } from "./commands/grading.ts";
+import { defineDoctorCommand, defineGradingCommands } from "./commands/grading.ts";
 import { defineResultsCommands } from "./commands/results.ts";
 import { defineSettingCommands } from "./commands/setting.ts";
 import { defineStressCommand } from "./commands/stress.ts";
@@ -57,5 +57,6 @@ defineExchangeCommands(dicast);
 const contest = dicast.command("contest").description("run a live contest, or grade a class's folder");
 defineContestCommands(dicast, contest);
 defineResultsCommands(dicast, contest);
+defineDoctorCommand(dicast);
 
 await dicast.parseAsync().catch(fail);

@@ -26,18 +26,19 @@ export function withEngineOptions(command: Command): Command {
     .option("--no-sandbox", "run unconfined: only for code that you trust");
 }
 
+export function withIncludes(command: Command): Command {
+  const collect = (folder: string, earlier: string[] = []): string[] => [...earlier, folder];
+  return command.option("-I, --include <folder>", "also look here for headers, such as testlib.h", collect);
+}
+
 export function withJudgingOptions(command: Command): Command {
-  return withEngineOptions(command)
+  withEngineOptions(command)
     .option("-t, --time-limit <time>", "CPU time for a test, such as 1s or 500ms")
     .option("-m, --memory-limit <size>", "memory for a test, such as 256MB")
     .option("-c, --checker <checker>", "tokens, lines, exact, float:1e-6..., or a checker's source file")
     .option("-l, --lang <language>", "such as cpp14 or pypy (default: by extension)")
-    .option("--io <name>", "read NAME.in and write NAME.out, not the standard streams")
-    .option(
-      "-I, --include <folder>",
-      "also look here for headers, such as testlib.h",
-      (folder, earlier: string[] = []) => [...earlier, folder],
-    );
+    .option("--io <name>", "read NAME.in and write NAME.out, not the standard streams");
+  return withIncludes(command);
 }
 
 export function withExamples(command: Command, ...examples: string[]): Command {

@@ -22,9 +22,7 @@ export interface SandboxOptions {
 }
 
 /** Rejects, saying why, where programs cannot be confined. */
-export async function openSandbox(
-  options: SandboxOptions = {},
-): Promise<Sandbox & { readonly landlockVersion?: number }> {
+export async function openSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
   const { jobs = availableParallelism(), confined = true, maxLandlockVersion } = options;
   const hidden = new HiddenPaths();
   if (!confined) return new Slots(jobs, false, hidden, ({ channel }) => new UnconfinedRunner(channel));

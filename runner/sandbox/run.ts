@@ -87,6 +87,8 @@ export interface Sandbox {
   readonly jobs: number;
   /** False for `--no-sandbox`. */
   readonly confined: boolean;
+  /** The version of Landlock in use; absent when not confined. */
+  readonly landlockVersion?: number;
   /** Waits for a free slot. Never ask for a slot, or call `run` or `alone`, while holding one. */
   slot<T>(work: (slot: Slot) => Promise<T>): Promise<T>;
   /** Waits until every other slot is idle, and keeps them so. */
