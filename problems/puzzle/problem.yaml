@@ -48,6 +48,7 @@ subtasks:
 
 solutions:
   tuned-brute.cpp: { verdict: TLE, score: 60 }
+  wrong/control.cpp: AC
   wrong/first-arrival.cpp: WA
   wrong/late-arrival-check.cpp: WA
   wrong/no-arrival-check.cpp: WA

@@ -25,6 +25,7 @@ tests:
 solutions:
   wrong/any-heading.cpp: WA
   wrong/blocked-target.cpp: WA
+  wrong/control.cpp: AC
   wrong/east-for-west.cpp: WA
   wrong/four-steps.cpp: WA
   wrong/jumps.cpp: WA

@@ -1,0 +1,3 @@
+#pragma once
+
+int fewest_presses(int n, int from, int to);

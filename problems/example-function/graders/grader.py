@@ -1,0 +1,3 @@
+from solution import fewest_presses
+
+print(fewest_presses(*map(int, input().split())))
