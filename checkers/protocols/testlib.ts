@@ -87,3 +87,9 @@ const STANDARD_CHECKERS = new Map<string, Comparison>([
 export function standardChecker(name: string): Comparison | undefined {
   return STANDARD_CHECKERS.get(name);
 }
+
+/** The name of a standard checker whose comparison fits. Those that take any token, and any number of them, only. */
+export function standardCheckerFor(fits: (comparison: Comparison) => boolean): string | undefined {
+  const general = ["wcmp", "lcmp", "rcmp4", "rcmp6", "rcmp9", "nyesno"];
+  return general.find((name) => fits(STANDARD_CHECKERS.get(name) ?? TOKENS));
+}

@@ -54,8 +54,9 @@ export function allOrNothing(tests: readonly Test[], name = "all", points = FULL
   return { name, points, scoring: "all", tests: tests.map((test) => test.name) };
 }
 
+/** A sum of points, without the noise of binary fractions: a third of 100, three times, is 100. */
 export function total(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0);
+  return Number(values.reduce((sum, value) => sum + value, 0).toPrecision(12));
 }
 
 /** A subtask in which each test earns its own points. */
@@ -63,7 +64,7 @@ export function eachTest(name: string, tests: readonly string[], points: readonl
   const equal = points.every((worth) => worth === points[0]);
   return {
     name,
-    points: Number(total(points).toPrecision(12)),
+    points: total(points),
     scoring: "sum",
     tests,
     ...(!equal && { weights: points }),

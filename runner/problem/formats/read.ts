@@ -1,9 +1,8 @@
-import { resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { DicastError } from "../../base/errors.ts";
 import type { Sandbox } from "../../sandbox/run.ts";
 import type { Problem } from "../model.ts";
-import { detectFormat } from "./detect.ts";
-import { unsupported } from "./files.ts";
+import { detectFormat, findLemonFile } from "./detect.ts";
 
 export interface PackageOptions {
   /** Where else to look for headers such as testlib.h. */
@@ -12,10 +11,27 @@ export interface PackageOptions {
   readonly tests?: boolean;
 }
 
-/** Reads a folder in which `detectFormat` has found another judge's package. */
-export async function readPackage(_sandbox: Sandbox, path: string, _options: PackageOptions = {}): Promise<Problem> {
+/** Reads a folder in which `detectFormat` has found another judge's package. Only that format's code is loaded. */
+export async function readPackage(sandbox: Sandbox, path: string, options: PackageOptions = {}): Promise<Problem> {
   const folder = resolve(path);
-  const format = detectFormat(folder);
-  if (format === undefined) throw new DicastError(`${path} is not a package in a format that dicast reads`);
-  throw unsupported(path, `${format} packages`);
+  const problem = await readByFormat(sandbox, folder, options);
+  // In a workspace the folder's name is the id, whatever the package calls itself.
+  return basename(dirname(folder)) === "problems" ? { ...problem, id: basename(folder) } : problem;
+}
+
+async function readByFormat(sandbox: Sandbox, folder: string, options: PackageOptions): Promise<Problem> {
+  switch (detectFormat(folder)) {
+    case "icpc":
+      return (await import("./icpc/read.ts")).readIcpcProblem(folder, options);
+    case "polygon":
+      return (await import("./polygon/read.ts")).readPolygonProblem(sandbox, folder, options);
+    case "hydro":
+      return (await import("./hydro.ts")).readHydroProblem(folder, options);
+    case "luogu":
+      return (await import("./luogu.ts")).readLuoguProblem(folder, options);
+    case "lemon":
+      return (await import("./lemon.ts")).readLemonProblem(folder, findLemonFile(folder) ?? folder, options);
+    default:
+      throw new DicastError(`${folder} is not a package in a format that dicast reads`);
+  }
 }

@@ -7,7 +7,7 @@ import { type DataTest, packageNames } from "./data.ts";
 import type { Manifest } from "./manifest.ts";
 
 /** Our language families, by the format's language codes. */
-const FAMILIES = new Map([
+export const FAMILIES = new Map([
   ...["c", "cpp", "java", "kotlin", "rust", "go", "pascal", "javascript", "typescript"].map((id) => [id, id] as const),
   ["python3", "python"],
 ]);

@@ -104,7 +104,7 @@ function legacySubtasks(group: DataFolder, customScore: boolean, fullScores: Map
   if (customScore) for (const { kind, name } of children) if (kind === "test") fullScores.set(name, worth());
   if (children.every((child) => child.kind === "test")) {
     if (aggregation === "min" || aggregation === "max") return [subtaskOf(group, worth(), aggregation)];
-    const subtask = subtaskOf(group, aggregation === "sum" ? worth() * children.length : worth(), "sum");
+    const subtask = subtaskOf(group, aggregation === "sum" ? total(children.map(worth)) : worth(), "sum");
     return [breaks(group) ? { ...subtask, stopAtFailure: true } : subtask];
   }
 
