@@ -1,4 +1,5 @@
 import { dirname } from "node:path";
+import { transform } from "esbuild";
 import type { Comparison } from "../../../checkers/comparison.ts";
 import { builtFile } from "../../base/installation.ts";
 import { isInside } from "../../base/paths.ts";
@@ -45,7 +46,8 @@ export async function standaloneScript(
   return [
     `// The ${setting.role} of ${JSON.stringify(problem.id)}, written by "dicast export". Change the original, not this.`,
     `globalThis.dicastProgram = ${JSON.stringify(program)};`,
-    readText(builtFile("guests", "standalone.cjs")),
+    // Judges limit the size of a source, usually to 128 KB.
+    (await transform(readText(builtFile("guests", "standalone.cjs")), { minify: true })).code,
   ].join("\n");
 }
 
