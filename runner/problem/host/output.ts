@@ -25,6 +25,7 @@ export function lineText(tokens: unknown): string {
 /** What `solve` returned, as a program would have printed it. */
 export function outputBytes(output: Output): Uint8Array {
   if (output instanceof Uint8Array) return output;
-  const text = isList(output) ? Array.from(output, lineText).join("\n") : tokenText(output);
+  if (isList(output)) return Buffer.from(Array.from(output, (line) => `${lineText(line)}\n`).join(""));
+  const text = tokenText(output);
   return Buffer.from(text === "" || text.endsWith("\n") ? text : `${text}\n`);
 }

@@ -79,7 +79,10 @@ export const refereeing = {
   },
 
   async converse({ stdin, stdout, maxBytes }: { stdin: string; stdout: string; maxBytes: number }) {
-    const [from, to] = [openSync(stdin, constants.O_RDONLY), openSync(stdout, constants.O_WRONLY)];
+    // Opening a pipe waits for its other end, and the solution may have ended already.
+    const otherEnd = openSync(stdin, constants.O_RDWR);
+    const [from, to] = [openSync(stdin, constants.O_RDONLY), openSync(stdout, constants.O_RDWR)];
+    closeSync(otherEnd);
     try {
       return await converseOn(from, to, maxBytes);
     } finally {
