@@ -14,7 +14,10 @@ const span = z
   .string()
   .regex(/^-?\d+:\d\d:\d\d(\.\d+)?$/, "expected a time such as 1:23:45.678")
   .transform((text) => {
-    const seconds = text.replace("-", "").split(":").reduce((sum, part) => sum * 60 + Number(part), 0);
+    const seconds = text
+      .replace("-", "")
+      .split(":")
+      .reduce((sum, part) => sum * 60 + Number(part), 0);
     return Math.round(seconds * (text.startsWith("-") ? -1000 : 1000));
   });
 
@@ -33,9 +36,21 @@ const SCHEMAS = {
   }),
   state: z.object({ ended: z.string().nullish() }),
   "judgement-types": z.object({ id, penalty: z.boolean().nullish(), solved: z.boolean() }),
-  problems: z.object({ id, label: z.string(), name: z.string().nullish(), ordinal: z.number().nullish(), max_score: z.number().nullish() }),
+  problems: z.object({
+    id,
+    label: z.string(),
+    name: z.string().nullish(),
+    ordinal: z.number().nullish(),
+    max_score: z.number().nullish(),
+  }),
   groups: z.object({ id, hidden: z.boolean().nullish() }),
-  teams: z.object({ id, name: z.string(), display_name: z.string().nullish(), hidden: z.boolean().nullish(), group_ids: z.array(id).nullish() }),
+  teams: z.object({
+    id,
+    name: z.string(),
+    display_name: z.string().nullish(),
+    hidden: z.boolean().nullish(),
+    group_ids: z.array(id).nullish(),
+  }),
   submissions: z.object({ id, team_id: id.nullish(), problem_id: id, contest_time: span }),
   judgements: z.object({
     id,
@@ -46,20 +61,29 @@ const SCHEMAS = {
     /** DOMjudge's word for `current`. */
     valid: z.boolean().nullish(),
     /** Ours. */
-    subtask_scores: z.array(z.number()).optional().catch(undefined),
+    subtasks: z
+      .array(z.object({ name: z.string(), score: z.number() }))
+      .optional()
+      .catch(undefined),
   }),
 };
 type Kind = keyof typeof SCHEMAS;
 type Feed = { readonly [K in Kind]: Map<string, z.output<(typeof SCHEMAS)[K]>> };
 
-const eventSchema = z.object({ type: z.string(), id: id.nullish(), op: z.string().optional(), data: z.unknown().optional() });
+const eventSchema = z.object({
+  type: z.string(),
+  id: id.nullish(),
+  op: z.string().optional(),
+  data: z.unknown().optional(),
+});
 
 function apply(feed: Feed, line: string): void {
   const event = eventSchema.parse(JSON.parse(line));
   const kind = (event.type === "contests" ? "contest" : event.type) as Kind;
   if (!Object.hasOwn(SCHEMAS, kind)) return;
   const objects: Map<string, unknown> = feed[kind];
-  const keyOf = (data: unknown): string => (kind === "contest" || kind === "state" ? "" : z.object({ id }).parse(data).id);
+  const keyOf = (data: unknown): string =>
+    kind === "contest" || kind === "state" ? "" : z.object({ id }).parse(data).id;
   if (Array.isArray(event.data)) objects.clear();
   if (event.data == null) objects.delete(event.id ?? "");
   else if (event.op === "delete") objects.delete(keyOf(event.data));
@@ -76,8 +100,13 @@ async function readFeed(path: string): Promise<Feed> {
       if (line.trim()) apply(feed, line.trim());
     } catch (error) {
       const issue = error instanceof z.ZodError ? error.issues[0] : undefined;
-      const cause = issue ? `${issue.path.join(".") || "the event"}: ${issue.message}` : "this line is not JSON in UTF-8, or is cut short";
-      throw new DicastError(`${path}:${number}: ${cause}`, "An event feed has one event of the Contest API on each line.");
+      const cause = issue
+        ? `${issue.path.join(".") || "the event"}: ${issue.message}`
+        : "this line is not JSON in UTF-8, or is cut short";
+      throw new DicastError(
+        `${path}:${number}: ${cause}`,
+        "An event feed has one event of the Contest API on each line.",
+      );
     }
   }
   return feed;
@@ -89,7 +118,9 @@ function verdictOf({ id, solved, penalty }: z.output<(typeof SCHEMAS)["judgement
   if (solved) return "AC";
   if (!penalty && !scored) return "CE";
   if (id === "RTE") return "RE";
-  return id in VERDICT_NAMES && !["AC", "RE", "SKIPPED", ...(scored ? [] : ["CE"])].includes(id) ? (id as Verdict) : "WA";
+  return id in VERDICT_NAMES && !["AC", "RE", "SKIPPED", ...(scored ? [] : ["CE"])].includes(id)
+    ? (id as Verdict)
+    : "WA";
 }
 
 /** The standings that an event feed ends with; with `frozen`, as the public saw them before the thaw. */
@@ -105,23 +136,49 @@ export async function feedResults(path: string, frozen = false): Promise<Results
     if (judgement.current === false || judgement.valid === false) continue;
     const typeId = judgement.judgement_type_id;
     const type = feed["judgement-types"].get(typeId ?? "");
-    if (typeId && !type) throw new DicastError(`${path}: judgement ${judgement.id} has the type "${typeId}", which the feed does not define`);
-    const outcome = type && { verdict: verdictOf(type, kind !== "icpc"), score: judgement.score ?? 0, subtaskScores: judgement.subtask_scores };
+    if (typeId && !type)
+      throw new DicastError(
+        `${path}: judgement ${judgement.id} has the type "${typeId}", which the feed does not define`,
+      );
+    const outcome = type && {
+      verdict: verdictOf(type, kind !== "icpc"),
+      score: judgement.score ?? 0,
+      subtasks: judgement.subtasks,
+    };
     outcomes.set(judgement.submission_id, outcome);
   }
   const log = [...feed.submissions.values()].map(
-    ({ id, team_id, problem_id, contest_time }, index): Attempt => ({ id: index, team: team_id ?? "", problem: problem_id, atMs: contest_time, outcome: outcomes.get(id) }),
+    ({ id, team_id, problem_id, contest_time }, index): Attempt => ({
+      id: index,
+      team: team_id ?? "",
+      problem: problem_id,
+      atMs: contest_time,
+      outcome: outcomes.get(id),
+    }),
   );
   const main = contest.main_scoreboard_group_id;
   const teams = [...feed.teams.values()]
-    .filter(({ hidden, group_ids }) => !hidden && !group_ids?.some((group) => feed.groups.get(group)?.hidden) && (!main || group_ids?.includes(main)))
+    .filter(
+      ({ hidden, group_ids }) =>
+        !hidden && !group_ids?.some((group) => feed.groups.get(group)?.hidden) && (!main || group_ids?.includes(main)),
+    )
     .map(({ id, name, display_name }) => ({ id, name: display_name || name }));
   const problems = [...feed.problems.values()]
     .sort((left, right) => (left.ordinal ?? 0) - (right.ordinal ?? 0) || compareNaturally(left.label, right.label))
     .map(({ id, label, name, max_score }) => ({ id, label, title: name ?? label, maxScore: max_score ?? 100 }));
 
   const freezeMs = frozen ? contest.scoreboard_freeze_duration : 0;
-  const rows = new Board({ rules, teams, problems: problems.map(({ id }) => id) }, log, freezeMs ? contest.duration - freezeMs : Infinity).rows();
+  const rows = new Board(
+    { rules, teams, problems: problems.map(({ id }) => id) },
+    log,
+    freezeMs ? contest.duration - freezeMs : Infinity,
+  ).rows();
   const final = isFinal(rules, feed.state.get("")?.ended ? Infinity : 0, rows);
-  return { title: contest.formal_name ?? contest.name ?? path, kind, status: freezeMs ? "Frozen" : final ? "Final" : "Not final", problems, rows };
+  return {
+    title: contest.formal_name ?? contest.name ?? path,
+    kind,
+    status: freezeMs ? "Frozen" : final ? "Final" : "Not final",
+    problems,
+    rows,
+  };
 }

@@ -83,7 +83,7 @@ export function standingsWorkbook(results: Results): Promise<Buffer> {
       row.map((value) => {
         if (typeof value !== "string") return value;
         // XML cannot hold control characters. The format keeps the cell text even when someone edits it.
-        const cell = { value: value.replace(/[\p{Cc}\ufffe\uffff]/gu, " "), format: "@" };
+        const cell = { value: value.replace(/[\p{Cc}\ufffe\uffff]/gu, " "), type: String, format: "@" };
         return index === 0 ? { ...cell, fontWeight: "bold" as const, backgroundColor: "#e8ecf4" } : cell;
       }),
     ),

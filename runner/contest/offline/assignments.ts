@@ -37,14 +37,29 @@ export function foldersIn(folder: string): string[] {
 }
 
 /** `target` is the class's folder, or its `.cdf`. */
-export async function openSyllabus(sandbox: Sandbox, folder: string, target: string, settings: ClassSettings, options: AssignmentOptions): Promise<Syllabus> {
+export async function openSyllabus(
+  sandbox: Sandbox,
+  folder: string,
+  target: string,
+  settings: ClassSettings,
+  options: AssignmentOptions,
+): Promise<Syllabus> {
   const { includeFolders } = options;
   const cdf = findLemonFile(target);
-  const lemon = cdf ? (await import("../../problem/formats/lemon.ts")).readLemonContest(cdf, { includeFolders }) : undefined;
+  const lemon = cdf
+    ? (await import("../../problem/formats/lemon.ts")).readLemonContest(cdf, { includeFolders })
+    : undefined;
   const data = join(folder, "data");
-  const ids = options.problems ?? settings.problems?.map(({ id }) => id) ?? lemon?.tasks.map(({ problem }) => problem.id) ?? foldersIn(data);
+  const ids =
+    options.problems ??
+    settings.problems?.map(({ id }) => id) ??
+    lemon?.tasks.map(({ problem }) => problem.id) ??
+    foldersIn(data);
   if (ids.length === 0) {
-    throw new DicastError(`${data} has no problems`, "Put each problem's tests in data/<problem>/, or name problems with --problems.");
+    throw new DicastError(
+      `${data} has no problems`,
+      "Put each problem's tests in data/<problem>/, or name problems with --problems.",
+    );
   }
   const assignments: Assignment[] = [];
   for (const id of ids) {
@@ -54,13 +69,19 @@ export async function openSyllabus(sandbox: Sandbox, folder: string, target: str
     const reference = entry.path ? resolve(folder, entry.path) : (own ?? id);
     const opened = task?.problem ?? (await openProblem(sandbox, reference, { includeFolders }));
     const sourceName = reference === id ? opened.id : id;
-    if (opened.outputOnly) throw new DicastError(`${id} is an output-only problem, which contest grade does not support`);
-    if (assignments.some((each) => each.sourceName === sourceName)) throw new DicastError(`two problems are called ${sourceName}`);
+    if (opened.outputOnly)
+      throw new DicastError(`${id} is an output-only problem, which contest grade does not support`);
+    if (assignments.some((each) => each.sourceName === sourceName))
+      throw new DicastError(`two problems are called ${sourceName}`);
     const terms = { ...settings, ...entry, ...(options.stdio && { io: "stdio" as const }) };
     const ruled = underClassRules({ ...opened, id: sourceName }, terms, task !== undefined);
     const checker = terms.checker === undefined ? undefined : parseChecker(terms.checker, folder, includeFolders);
     const configured = withOverrides(ruled, { timeMs: terms.timeLimit, memoryBytes: terms.memoryLimit, checker });
-    assignments.push({ sourceName, subFolder: task?.subFolder, problem: withOverrides(configured, options.overrides ?? {}) });
+    assignments.push({
+      sourceName,
+      subFolder: task?.subFolder,
+      problem: withOverrides(configured, options.overrides ?? {}),
+    });
   }
   return { title: lemon?.title, assignments };
 }
@@ -76,7 +97,10 @@ function underClassRules(problem: Problem, terms: ClassSettings & ProblemSetting
     io,
     countStaticMemory: terms.countStaticMemory,
     ...(problem.assumed?.includes("checker") && { checker: { kind: "builtin", comparison: { kind: "lines" } } }),
-    subtasks: problem.subtasks.map((subtask) => ({ ...subtask, points: subtask.points * scale, ...(problem.format === "loose" && { scoring: "sum" }) })),
+    subtasks: problem.subtasks.map((subtask) => ({
+      ...subtask,
+      points: subtask.points * scale,
+    })),
   };
 }
 

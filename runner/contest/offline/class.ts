@@ -14,7 +14,7 @@ import { standings } from "../rules/board.ts";
 import type { Attempt, Entrant } from "../rules/model.ts";
 import { type AssignmentOptions, foldersIn, maxScoreOf, openSyllabus } from "./assignments.ts";
 import { findHandedIn } from "./handed-in.ts";
-import { isFaulty, Marker } from "./marker.ts";
+import { Marker } from "./marker.ts";
 import { SavedPaper } from "./saved.ts";
 import { readClassSettings } from "./settings.ts";
 
@@ -47,17 +47,29 @@ export async function gradeClass(sandbox: Sandbox, target: string, options: Clas
     const fault = isFolder(folder) ? `${sources} has no students' folders` : `there is no folder ${folder}`;
     throw new DicastError(fault, "A class's folder holds data/<problem>/ and source/<student>/.");
   }
-  const loose = namesIn(sources).filter((name) => isFile(join(sources, name)) && !/^(thumbs\.db|desktop\.ini)$/i.test(name));
-  if (loose.length > 0) announce(`Not graded, being in no student's folder: ${loose.slice(0, 10).map((name) => join(sources, name)).join(", ")}`);
+  const loose = namesIn(sources).filter(
+    (name) => isFile(join(sources, name)) && !/^(thumbs\.db|desktop\.ini)$/i.test(name),
+  );
+  if (loose.length > 0)
+    announce(
+      `Not graded, being in no student's folder: ${loose
+        .slice(0, 10)
+        .map((name) => join(sources, name))
+        .join(", ")}`,
+    );
   const students = await studentsOf(ids, options.roster ?? settings.roster);
   const out = options.out ?? join(folder, "results");
   for (const path of [folder, out]) sandbox.hide(resolve(path));
 
   const { title, assignments } = await openSyllabus(sandbox, folder, target, settings, options);
   const table = await loadLanguages();
-  const chosen = [NOI_LANGUAGE, ...(settings.languages ?? []), ...(options.language ? [options.language] : [])].map((name) => languageNamed(table, name));
+  const chosen = [NOI_LANGUAGE, ...(settings.languages ?? []), ...(options.language ? [options.language] : [])].map(
+    (name) => languageNamed(table, name),
+  );
   const preferred = Object.fromEntries(chosen.map(({ family, id }) => [family, id]));
-  const extensions = [...new Set(table.flatMap((language) => language.extensions.map((extension) => extension.slice(1))))];
+  const extensions = [
+    ...new Set(table.flatMap((language) => language.extensions.map((extension) => extension.slice(1)))),
+  ];
   const markers: Marker[] = [];
   for (const { problem } of assignments) {
     const rules = { preferred, fresh: options.fresh ?? false, onlineJudge: settings.onlineJudge ?? !problem.io };
@@ -66,7 +78,9 @@ export async function gradeClass(sandbox: Sandbox, target: string, options: Clas
 
   const papers = new Map(students.map(({ id }) => [id, assignments.map((): Paper => ({ remark: "no source" }))]));
   const tasks = ids.flatMap((id) =>
-    findHandedIn(join(sources, id), assignments, extensions).flatMap((handedIn, column) => (handedIn ? { id, column, handedIn } : [])),
+    findHandedIn(join(sources, id), assignments, extensions).flatMap((handedIn, column) =>
+      handedIn ? { id, column, handedIn } : [],
+    ),
   );
   const count = { graded: 0, reused: 0 };
   // Twice the slots, so that one is never idle while a source is read or a result is saved.
@@ -85,15 +99,25 @@ export async function gradeClass(sandbox: Sandbox, target: string, options: Clas
   }
 
   const problems = assignments.map(({ problem }) => {
-    return { id: problem.id, label: problem.id, title: problem.title, maxScore: maxScoreOf(problem), terms: termsOf(problem) };
+    return {
+      id: problem.id,
+      label: problem.id,
+      title: problem.title,
+      maxScore: maxScoreOf(problem),
+      terms: termsOf(problem),
+    };
   });
-  const field = { rules: { kind: "oi", durationMs: 1, penaltyMinutes: 0 } as const, teams: students, problems: problems.map(({ id }) => id) };
+  const field = {
+    rules: { kind: "oi", durationMs: 1, penaltyMinutes: 0 } as const,
+    teams: students,
+    problems: problems.map(({ id }) => id),
+  };
   const log = [...papers].flatMap(([team, own]) =>
     own.flatMap(({ grading }, id): Attempt[] =>
-      grading ? [{ id, team, problem: problems[id].id, atMs: 0, outcome: isFaulty(grading) ? undefined : grading }] : [],
+      grading ? [{ id, team, problem: problems[id].id, atMs: 0, outcome: grading }] : [],
     ),
   );
-  const status = log.every(({ outcome }) => outcome) ? "Final" : "Not final: there are judge errors";
+  const status = log.every(({ outcome }) => outcome?.verdict !== "JE") ? "Final" : "Not final: there are judge errors";
   const name = settings.name ?? (title || basename(resolve(folder)));
   return { title: name, kind: "oi", status, problems, rows: standings(field, log), papers, out, ...count };
 }

@@ -12,7 +12,7 @@ import { findToolchain } from "../../languages/toolchain.ts";
 import type { Problem } from "../../problem/model.ts";
 import type { Sandbox } from "../../sandbox/run.ts";
 import type { Mishap, Paper } from "../export/results.ts";
-import { bareGrading } from "../queue/job.ts";
+import { bareGrading, faultsFirst } from "../queue/job.ts";
 import { roundScore } from "../rules/cell.ts";
 import type { HandedIn } from "./handed-in.ts";
 import { type Draft, nextRepair } from "./repairs.ts";
@@ -53,15 +53,28 @@ export class Marker {
       const bytes = readFileSync(path);
       const { onlineJudge, preferred, fresh } = this.rules;
       const language = await pickLanguage({ name: `source.${extension}` }, preferred);
-      const circumstances = [version, this.sandbox.confined, onlineJudge, handedIn, language, (await findToolchain(language)).stamp];
+      const circumstances = [
+        version,
+        this.sandbox.confined,
+        onlineJudge,
+        handedIn,
+        language,
+        (await findToolchain(language)).stamp,
+      ];
       const key = cacheKey(this.problemKey, JSON.stringify(circumstances), bytes);
       const earlier = fresh ? undefined : saved.read(key);
       if (earlier) return { paper: earlier, reused: true };
 
       const { io, countStaticMemory } = this.problem;
-      const draft = { text: bytes.toString("latin1"), language: language.id, family: language.family, onlineJudge, rules: { io, countStaticMemory } };
+      const draft = {
+        text: bytes.toString("latin1"),
+        language: language.id,
+        family: language.family,
+        onlineJudge,
+        rules: { io, countStaticMemory },
+      };
       const paper = { file, remark, ...(await this.markAfresh(handedIn, draft)) };
-      if (!isFaulty(paper.grading)) saved.write(key, paper);
+      if (paper.grading?.verdict !== "JE") saved.write(key, paper);
       return { paper, reused: false };
     } catch (error) {
       // One student's missing compiler, say, does not stop the class.
@@ -78,23 +91,37 @@ export class Marker {
     const name = misplaced ? `${this.problem.id}.${extension}` : file;
     const grading = await this.grade(name, draft);
     const mishap = await this.diagnose(name, draft, grading, misplaced ? [misplaced] : []);
-    return { grading: misplaced && !isFaulty(grading) ? undefined : trimmed(grading), mishap };
+    return { grading: misplaced && grading.verdict !== "JE" ? undefined : trimmed(grading), mishap };
   }
 
   /** Puts one slip right after another, in a copy, until it scores or shows no more. */
-  private async diagnose(name: string, draft: Draft, grading: Grading, reasons: readonly string[], repairs = 0): Promise<Mishap | undefined> {
-    if (grading.score === 0 && !isFaulty(grading) && repairs < MAX_REPAIRS) {
+  private async diagnose(
+    name: string,
+    draft: Draft,
+    grading: Grading,
+    reasons: readonly string[],
+    repairs = 0,
+  ): Promise<Mishap | undefined> {
+    if (grading.score === 0 && grading.verdict !== "JE" && repairs < MAX_REPAIRS) {
       const build = await this.judgeOf(draft).build(sourceOf(name, draft), { onlineJudge: draft.onlineJudge });
       const repair = nextRepair(draft, { problem: this.problem, build, grading });
       if (repair) {
-        return this.diagnose(name, repair.draft, await this.grade(name, repair.draft), [...reasons, ...repair.reasons], repairs + 1);
+        return this.diagnose(
+          name,
+          repair.draft,
+          await this.grade(name, repair.draft),
+          [...reasons, ...repair.reasons],
+          repairs + 1,
+        );
       }
     }
     return reasons.length > 0 ? { reasons: [...new Set(reasons)], wouldBe: roundScore(grading.score) } : undefined;
   }
 
-  private grade(name: string, draft: Draft): Promise<Grading> {
-    return this.judgeOf(draft).grade(sourceOf(name, draft), { build: { onlineJudge: draft.onlineJudge } });
+  private async grade(name: string, draft: Draft): Promise<Grading> {
+    return faultsFirst(
+      await this.judgeOf(draft).grade(sourceOf(name, draft), { build: { onlineJudge: draft.onlineJudge } }),
+    );
   }
 
   private judgeOf({ rules }: Draft): Judge {
@@ -109,14 +136,13 @@ function sourceOf(name: string, { text, language }: Draft): Source {
   return { name, bytes: Buffer.from(text, "latin1"), language };
 }
 
-/** A JE on any test, not just the first to fail, leaves the score in doubt. */
-export function isFaulty(grading: Grading | undefined): boolean {
-  return grading !== undefined && [grading, ...grading.tests].some(({ verdict }) => verdict === "JE");
-}
-
 /** Evidence for the first failing test is enough, and keeps a large class's report small. */
 function trimmed(grading: Grading): Grading {
   const first = grading.tests.findIndex(({ evidence }) => evidence);
   const tests = grading.tests.map((test, index) => (index === first ? test : { ...test, evidence: undefined }));
-  return { ...grading, tests, compileLog: grading.verdict === "CE" ? grading.compileLog.slice(0, KEPT_LOG_LENGTH) : "" };
+  return {
+    ...grading,
+    tests,
+    compileLog: grading.verdict === "CE" ? grading.compileLog.slice(0, KEPT_LOG_LENGTH) : "",
+  };
 }

@@ -30,7 +30,10 @@ export class SavedPaper {
       return undefined;
     }
     if ((saved?.version ?? 0) > VERSION) {
-      throw new DicastError(`${this.path} was written by a newer dicast`, "Update dicast, or pass --fresh to grade everything again.");
+      throw new DicastError(
+        `${this.path} was written by a newer dicast`,
+        "Update dicast, or pass --fresh to grade everything again.",
+      );
     }
     return saved?.version === VERSION && saved.key === key ? saved.paper : undefined;
   }

@@ -5,7 +5,7 @@ import { Judge } from "../../judge/judge.ts";
 import type { Grading } from "../../judge/result.ts";
 import type { Case, Problem } from "../../problem/model.ts";
 import type { Sandbox } from "../../sandbox/run.ts";
-import { bareGrading, type Engine, type EngineStatus, type Job, type Work } from "./job.ts";
+import { bareGrading, type Engine, type EngineStatus, faultsFirst, type Job, type Work } from "./job.ts";
 
 const SHOWN_OUTPUT_BYTES = 64 * KiB;
 
@@ -36,7 +36,7 @@ export class EmbeddedEngine implements Engine {
     lease.users++;
     const grading =
       task.kind === "grade"
-        ? lease.judge.grade(source, { all: task.all, signal, onEvent })
+        ? lease.judge.grade(source, { all: task.all, signal, onEvent }).then(faultsFirst)
         : trial(lease.judge, work, signal);
     this.inHand.add(grading);
     try {

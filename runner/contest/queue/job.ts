@@ -82,3 +82,9 @@ export function bareGrading(
   const { name, language = "" } = source;
   return { source: name, language, verdict, score: 0, maxScore: 0, message, compileLog: "", subtasks: [], tests: [] };
 }
+
+/** A JE on any test, not only on the first to fail, leaves the score in doubt, so in a contest it is the verdict. */
+export function faultsFirst(grading: Grading): Grading {
+  const fault = grading.tests.find(({ verdict }) => verdict === "JE");
+  return fault ? { ...grading, verdict: "JE", message: fault.message } : grading;
+}

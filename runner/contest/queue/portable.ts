@@ -2,7 +2,8 @@ import { readdirSync, statSync } from "node:fs";
 import { dirname, extname, join, relative } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { cacheKey, sha256 } from "../../base/cache.ts";
-import { isFile, isFolder, isInside } from "../../problem/formats/files.ts";
+import { isInside } from "../../base/paths.ts";
+import { isFile, isFolder } from "../../problem/formats/files.ts";
 import type { Problem } from "../../problem/model.ts";
 
 const PATH_KEYS = new Set(["path", "folder", "includeFolders", "files"]);
@@ -63,7 +64,7 @@ export async function makePortable(whole: Problem): Promise<PortableProblem> {
 }
 
 function commonFolder(folder: string, path: string): string {
-  return isInside(folder, path) ? folder : commonFolder(dirname(folder), path);
+  return isInside(path, folder) ? folder : commonFolder(dirname(folder), path);
 }
 
 /** What the problem's own programs may import or include without the model naming it. */

@@ -4,7 +4,8 @@ import { dirname, isAbsolute, join, resolve } from "node:path";
 import pLimit from "p-limit";
 import { cachedFolder, cacheKey, sha256 } from "../../../base/cache.ts";
 import { DicastError } from "../../../base/errors.ts";
-import { isInside, plainName } from "../../../problem/formats/files.ts";
+import { isInside } from "../../../base/paths.ts";
+import { plainName } from "../../../problem/formats/files.ts";
 import type { Problem } from "../../../problem/model.ts";
 import { type Manifest, mapPaths, type PortableFile } from "../portable.ts";
 import type { ServerClient } from "./client.ts";
@@ -65,7 +66,7 @@ function readManifest(text: string): Manifest {
 function inside(folder: string, path: string): string {
   const tree = join(folder, "tree");
   const target = resolve(tree, path);
-  if (isAbsolute(path) || !isInside(tree, target))
+  if (isAbsolute(path) || !isInside(target, tree))
     throw new DicastError(`${ORIGIN} names "${path}", which is outside it`);
   return target;
 }
