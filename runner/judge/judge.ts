@@ -36,7 +36,7 @@ export async function openProblem(
   options: ReadOptions & Overrides = {},
 ): Promise<Problem> {
   const problem = withOverrides(await readProblem(sandbox, reference, options), options);
-  return problem;
+  return problem.derivedTime ? (await import("./derived-limit.ts")).deriveTimeLimit(sandbox, problem) : problem;
 }
 
 /** Judges programs on one problem. Any number of calls may be under way at once. */
