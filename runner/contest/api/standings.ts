@@ -4,19 +4,8 @@ import { minuteOf } from "../rules/clock.ts";
 import type { Cell, Row } from "../rules/model.ts";
 import { summarizeProblems } from "../rules/summary.ts";
 import type { Access } from "../state/access.ts";
-import type { Contest } from "../state/contest.ts";
+import { MEDALS, medalOf } from "../state/medals.ts";
 import { type ApiObject, moment, stateObject } from "./objects.ts";
-
-export const MEDALS = ["gold", "silver", "bronze"] as const;
-
-/** Teams that tie get the same medal. One that has scored nothing gets none. */
-export function medalOf(medals: Contest["config"]["medals"], { rank, score }: Row): string | undefined {
-  let lastRank = 0;
-  return MEDALS.find((medal) => {
-    lastRank += medals[medal];
-    return score > 0 && rank <= lastRank;
-  });
-}
 
 export function awardObjects({ contest, problems }: Access, board: Board): ApiObject[] {
   const { medals } = contest.config;

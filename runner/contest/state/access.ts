@@ -135,7 +135,6 @@ export class Access {
 
   #anonymous({ verdict, credit, cpuMs, memoryBytes }: TestResult, index: number): TestResult {
     const usage = this.#reviewing ? { cpuMs, memoryBytes } : { cpuMs: null, memoryBytes: null };
-    const shown = verdict === "JE" ? "SKIPPED" : verdict;
-    return { name: `#${index + 1}`, verdict: shown, credit, wallMs: null, message: "", ...usage };
+    return { name: `#${index + 1}`, verdict, credit, wallMs: null, message: "", ...usage };
   }
 }

@@ -31,6 +31,8 @@ interface Changes {
   judged: [submission: Submission, replaced?: Judgement];
   clarification: [Clarification];
   account: [Account];
+  /** Whatever was opened with the old password has to close. */
+  revoked: [username: string];
   /** These now await a result. */
   ordered: [readonly Judgement[]];
   /** These no longer do. */
@@ -176,10 +178,21 @@ export class Contest extends EventEmitter<Changes> {
     this.store.saveSetting("languages", this.languages);
   }
 
+  /** A new password ends the account's sessions. */
   saveAccount(account: Account): void {
-    this.store.saveAccount(account);
+    const newPassword = this.accounts.get(account.username)?.passwordHash !== account.passwordHash;
+    this.store.transaction(() => {
+      this.store.saveAccount(account);
+      if (newPassword) this.store.endSessions(account.username);
+    });
     this.accounts.set(account.username, account);
     this.emit("account", account);
+    if (newPassword) this.emit("revoked", account.username);
+  }
+
+  removeAccount(username: string): void {
+    this.store.removeAccount(username);
+    this.accounts.delete(username);
   }
 
   reschedule(schedule: Schedule): void {

@@ -1,19 +1,8 @@
-import * as z from "zod";
-import { VERDICT_NAMES } from "../../base/verdict.ts";
 import { standings } from "../rules/board.ts";
-import type { Judgement, Rejudge, Result, Submission } from "../store/records.ts";
+import type { Judgement, Rejudge, Result } from "../store/records.ts";
 import type { Contest } from "./contest.ts";
 import { Refusal } from "./refusal.ts";
-
-/** Every condition that is given must hold. With none, everything is selected. */
-export const selectionSchema = z.object({
-  problem: z.string().optional(),
-  team: z.string().optional(),
-  language: z.string().optional(),
-  verdict: z.string().optional(),
-  submission: z.string().optional(),
-});
-export type Selection = z.output<typeof selectionSchema>;
+import { matching, type Selection } from "./selection.ts";
 
 type Mark = Pick<Result, "verdict" | "score">;
 
@@ -37,30 +26,8 @@ export interface Preview extends Readonly<Rejudge> {
   }[];
 }
 
-function select(contest: Contest, selection: Selection): Submission[] {
-  const same = (left: string, right: string): boolean => left.toLowerCase() === right.toLowerCase();
-  const choices: Record<keyof Selection, (text: string) => string | undefined> = {
-    problem: (text) => (contest.problem(text) ?? contest.problems.find(({ label }) => same(label, text)))?.id,
-    team: (text) => contest.accounts.get(text)?.username,
-    language: (text) => contest.language(text)?.id,
-    verdict: (text) => Object.keys(VERDICT_NAMES).find((verdict) => same(verdict, text)),
-    submission: (text) => contest.submissions.get(Number(text))?.id.toString(),
-  };
-  let selected = [...contest.submissions.values()].filter(({ problem }) => contest.problem(problem));
-  for (const key of selectionSchema.keyof().options) {
-    const text = selection[key];
-    if (!text) continue;
-    const wanted = choices[key](text);
-    if (!wanted) throw new Refusal(400, `The contest has no ${key} "${text}".`, `比赛中没有“${text}”。`);
-    selected = selected.filter(({ id, judgement, ...fields }) => {
-      return { ...fields, submission: String(id), verdict: judgement.result?.verdict }[key] === wanted;
-    });
-  }
-  return selected;
-}
-
 export function startRejudge(contest: Contest, selection: Selection): Rejudge {
-  const selected = select(contest, selection);
+  const selected = matching(contest, selection);
   if (selected.length === 0) throw new Refusal(400, "No submission matches.", "没有符合条件的提交。");
   const ids = new Set(selected.map(({ id }) => id));
   for (const other of contest.rejudges.values()) {

@@ -10,8 +10,8 @@ export function boardFor(access: Access): Board {
   return new Board(field, access.contest.log(), access.hiddenFromMs);
 }
 
-/** A board that follows the contest. `changed` has the lines that differ; after `rebuilt`, any may. */
-export class Scoreboard extends EventEmitter<{ changed: [readonly Line[]]; rebuilt: [] }> {
+/** A board that follows the contest. `changed` has the lines that a submission or a result has changed. */
+export class Scoreboard extends EventEmitter<{ changed: [readonly Line[]] }> {
   readonly access: Access;
   #board: Board | undefined;
 
@@ -25,7 +25,6 @@ export class Scoreboard extends EventEmitter<{ changed: [readonly Line[]]; rebui
     };
     const rebuild = (): void => {
       this.#board = undefined;
-      this.emit("rebuilt");
     };
     access.contest.on("submitted", record).on("judged", record).on("shifted", rebuild).on("account", rebuild);
   }

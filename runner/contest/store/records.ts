@@ -8,6 +8,8 @@ export interface Account {
   readonly role: "team" | "jury";
   readonly name: string;
   readonly organization: string;
+  /** Where to take its balloons. */
+  readonly location: string;
   readonly passwordHash: string;
   readonly disqualified: boolean;
 }

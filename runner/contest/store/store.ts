@@ -74,12 +74,12 @@ export class Store {
     return rows.map((row) => ({ ...row, disqualified: Boolean(row.disqualified) }));
   }
 
-  saveAccount({ username, role, name, organization, passwordHash, disqualified }: Account): void {
+  saveAccount({ username, role, name, organization, location, passwordHash, disqualified }: Account): void {
     this.#database.run(
-      `INSERT INTO accounts VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET role = excluded.role,
-       name = excluded.name, organization = excluded.organization, passwordHash = excluded.passwordHash,
-       disqualified = excluded.disqualified`,
-      ...[username, role, name, organization, passwordHash, Number(disqualified)],
+      `INSERT INTO accounts VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET role = excluded.role,
+       name = excluded.name, organization = excluded.organization, location = excluded.location,
+       passwordHash = excluded.passwordHash, disqualified = excluded.disqualified`,
+      ...[username, role, name, organization, location, passwordHash, Number(disqualified)],
     );
   }
 

@@ -5,7 +5,7 @@ export const TABLES = `
 CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
 CREATE TABLE accounts (
   username TEXT PRIMARY KEY, role TEXT NOT NULL, name TEXT NOT NULL, organization TEXT NOT NULL,
-  passwordHash TEXT NOT NULL, disqualified INTEGER NOT NULL
+  location TEXT NOT NULL, passwordHash TEXT NOT NULL, disqualified INTEGER NOT NULL
 ) STRICT;
 CREATE TABLE sessions (tokenHash TEXT PRIMARY KEY, username TEXT NOT NULL, time INTEGER NOT NULL) STRICT;
 CREATE INDEX sessionsByUser ON sessions (username, time);

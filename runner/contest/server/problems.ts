@@ -1,0 +1,14 @@
+import { DicastError } from "../../base/errors.ts";
+import { openProblem } from "../../judge/judge.ts";
+import type { Problem } from "../../problem/model.ts";
+import type { Sandbox } from "../../sandbox/run.ts";
+import { problemReference } from "../config/read.ts";
+import type { ProblemEntry } from "../config/schema.ts";
+
+/** One of contest.yaml's problems, under the id and the limits that it has there. */
+export async function openContestProblem(sandbox: Sandbox, folder: string, entry: ProblemEntry): Promise<Problem> {
+  const overrides = { timeMs: entry.timeLimit, memoryBytes: entry.memoryLimit };
+  const problem = await openProblem(sandbox, problemReference(folder, entry), overrides);
+  if (problem.outputOnly) throw new DicastError(`problem ${entry.id} is output-only, which a live contest cannot hold`);
+  return { ...problem, id: entry.id };
+}
