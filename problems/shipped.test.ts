@@ -1,0 +1,33 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { Random } from "dicast/kit";
+import { expect, test } from "vitest";
+import { dicast, lacks } from "../runner/testing/fixtures.ts";
+import { ring } from "./puzzle/generators.ts";
+import { solve } from "./puzzle/solutions/reference.ts";
+
+const root = import.meta.dirname;
+const ids = readdirSync(root).filter((id) => existsSync(join(root, id, "problem.yaml")));
+
+test.skipIf(lacks("g++", "python3")).each(ids)("%s is verified, and its data is as pinned", async (id) => {
+  const { stdout, exitCode } = await dicast(["verify", join(root, id), "--json"]);
+  const { ok, findings } = JSON.parse(stdout);
+  // Margins of time depend on the machine. A solution that crosses the limit is an error, and still counts.
+  const faults = findings.filter(({ level, topic }) => level === "error" || (level === "warning" && topic !== "time"));
+  expect({ ok, faults, exitCode }).toEqual({ ok: true, faults: [], exitCode: 0 });
+});
+
+test.each(ids)("%s has its statements, and a contest problem has the rest", (id) => {
+  const rest = ["editorial.md", "solutions/reference.ts", "solutions/brute.ts", "solutions/wrong/control.cpp"];
+  const wanted = ["statement.md", "statement.zh.md", `../../testdata/${id}/lock.json`];
+  if (!id.startsWith("example-")) wanted.push(...rest);
+  expect(wanted.filter((file) => !existsSync(join(root, id, file)))).toEqual([]);
+});
+
+test("on a ring of L cells, each step of puzzle's piece after the first costs L - 1 moves", () => {
+  const input = ring.generate(new Random("ring"), { q: 1 });
+  const length = input.board.flat().filter(Boolean).length;
+  const [moves] = solve(input);
+  expect(Math.ceil(moves / (length - 1))).toBe(length / 2);
+  expect(moves).toBeGreaterThan(120_000);
+});
