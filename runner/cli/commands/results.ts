@@ -40,6 +40,16 @@ export function defineResultsCommands(dicast: Command, contest: Command): void {
     async (folder, options) => (await import("../results/export.ts")).exportFolder(folder, options),
   );
 
+  const check = contest
+    .command("check")
+    .description("check a contest's problems, compilers, disk and clock, and warm the caches")
+    .argument("<folder>", "the contest's folder")
+    .option("--rehearse <teams>", "then play this many simulated teams against a scratch copy")
+    .option("--duration <time>", "how long the rehearsal lasts", "30s");
+  withExamples(withEngineOptions(check), "dicast contest check finals --rehearse 200").action(async (folder, options) =>
+    (await import("../results/check.ts")).check(folder, options),
+  );
+
   const worker = dicast
     .command("worker")
     .description("judge for a contest that is served with --queue")

@@ -25,7 +25,8 @@ h3 { font-size: 16px; }
 h4, dt, thead, .eyebrow { color: var(--soft); font-size: 12px; font-weight: 600; }
 small { color: var(--soft); font-size: 13px; font-weight: 400; letter-spacing: 0; }
 a { color: inherit; text-decoration: none; unicode-bidi: isolate; }
-a:hover, .close { color: var(--accent); text-decoration: underline; }
+.who a { text-decoration: underline var(--line) 2px; text-underline-offset: 4px; }
+.who a:hover, .close { color: var(--accent); text-decoration: underline; }
 ul, ol { padding: 0; list-style: none; }
 footer { margin-top: 36px; text-align: center; font-size: 13px; }
 footer, .lead, .cards p, .rank, .blank, .shift { color: var(--soft); }
@@ -73,14 +74,14 @@ tbody .who { min-width: 9em; font-weight: 550; overflow-wrap: anywhere; }
 .tries .mark { flex-direction: column; gap: 0; align-items: center; min-width: 52px; padding: 3px 4px; line-height: 1.2; }
 .mark.full, .AC { background: var(--good-fill); color: var(--good); }
 .mark.some, .PA, .TLE, .MLE, .OLE { background: var(--part-fill); color: var(--part); }
-.mark.none, .WA, .JE { background: var(--bad-fill); color: var(--bad); }
+.mark.none, .WA, .RE, .JE { background: var(--bad-fill); color: var(--bad); }
 .mark.pending { background: var(--wait-fill); color: var(--accent); }
 .mark.first { background: #14713d; color: #fff; }
-.mark.avoidable, .RE, .callout { background: var(--odd-fill); color: var(--odd); }
+.mark.avoidable, .callout { background: var(--odd-fill); color: var(--odd); }
 .SKIPPED { background: var(--page); color: var(--soft); }
 
 aside { display: none; position: fixed; inset: 0; padding: 4vh 14px; overflow-y: auto; background: #0b0e17a8; }
-aside:target { display: block; }
+aside:target { display: block; outline: none; }
 aside > .card { max-width: 860px; margin: auto; padding: 22px 26px; }
 aside article { margin-top: 16px; padding-top: 14px; border-top: 1px solid var(--line); overflow-wrap: anywhere; }
 aside article > * + * { margin-top: 8px; }
