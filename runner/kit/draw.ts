@@ -1,9 +1,10 @@
 import { InputError, isInputError } from "./errors.ts";
-import type { Scope, Values } from "./expression.ts";
+import type { Expression, Scope, Values } from "./expression.ts";
 import { edgeRange, parentIn } from "./graphs.ts";
 import type { Random } from "./random.ts";
 import {
   type ArraySchema,
+  allSteps,
   type Block,
   type FieldSchema,
   type Fields,
@@ -17,6 +18,7 @@ import {
 } from "./schema.ts";
 import { ascending, EVEN, type Taste } from "./taste.ts";
 
+const MAX_ITEMS = 100_000_000;
 const TRIES = 200;
 /** Blocks that may be thrown away in all, beyond those that are kept. It bounds the work on a hopeless description. */
 const SPARE_TRIES = 20_000;
@@ -35,6 +37,12 @@ export function gridOf(field: NumberSchema, scope: Scope): { min: number; max: n
     max: Math.min(high / unit > max ? high - 1 : high, Number.MAX_SAFE_INTEGER),
     unit,
   };
+}
+
+function countOf(name: string, count: Expression, scope: Scope): number {
+  const value = Number(count.evaluate(scope));
+  if (Number.isInteger(value) && value >= 0 && value <= MAX_ITEMS) return value;
+  throw new InputError(`${name} cannot have ${value} items`);
 }
 
 class Drawing {
@@ -63,8 +71,9 @@ class Drawing {
   }
 
   private size(name: string, min: number, max: number): number {
-    if (min > max) throw new InputError(`no value of ${name} is from ${min} to ${max}`);
-    return this.taste.size(this.random, name, min, max);
+    const least = Math.max(0, min);
+    if (least > max) throw new InputError(`no size for ${name} is from ${min} to ${max}`);
+    return this.taste.size(this.random, name, least, max);
   }
 
   private string(name: string, field: ScalarSchema & { kind: "string" }, scope: Scope, cap: number, taste: Taste) {
@@ -90,8 +99,7 @@ class Drawing {
 
   private array(name: string, field: ArraySchema, scope: Scope): unknown[] {
     const { random, taste } = this;
-    const length = Number(field.length.evaluate(scope));
-    if (length < 0) throw new InputError(`${name} cannot have ${length} items`);
+    const length = countOf(name, field.length, scope);
     if (length === 0) return [];
     if (field.parents) {
       const shape = taste.tree(random);
@@ -125,18 +133,19 @@ class Drawing {
 
   private repeat(step: RepeatStep, scope: Scope): Values[] {
     const { random } = this;
-    const count = Number(step.count.evaluate(scope));
-    if (count < 0) throw new InputError(`${step.name} cannot have ${count} items`);
+    const count = countOf(step.name, step.count, scope);
     if (step.graph) {
       const { graph } = step;
-      const vertices = Number(graph.vertices.evaluate(scope));
+      const vertices = countOf(step.name, graph.vertices, scope);
       const isTree = graph.connected && graph.acyclic && !graph.directed && count === vertices - 1;
       const edges = isTree ? random.tree(vertices, this.taste.tree(random)) : random.graph(vertices, count, graph);
       const bare = fieldsOf(step.block[0]).length === 2;
       return edges.map((edge) => (bare ? (edge as unknown as Values) : this.block(step.block, scope, {}, { ...edge })));
     }
     const shares = step.sums.map(([name, max]) => {
-      const parts = count ? random.partition(Number(max.evaluate(scope)), count, leastOf(name, step.block)) : [];
+      const parts = count
+        ? random.partition(Math.min(Math.floor(Number(max.evaluate(scope))), 1e15), count, leastOf(name, step.block))
+        : [];
       return { name, parts, unspent: 0 };
     });
     return random.array(count, (at) => {
@@ -162,7 +171,7 @@ class Drawing {
       } else if (Object.hasOwn(this.given, step.name)) values[step.name] = this.given[step.name];
       else if (step.kind === "repeat") values[step.name] = this.repeat(step, scope);
       else {
-        const count = Number(step.count.evaluate(scope));
+        const count = countOf(step.name, step.count, scope);
         values[step.name] = this.random.array(count, () => this.field(step.name, step.field, scope));
       }
     }
@@ -213,5 +222,11 @@ function leastOf(name: string, block: Block): number {
 
 /** A random value for a block. `given` values are taken on trust. */
 export function draw(block: Block, random: Random, taste: Taste, given: Values): Values {
+  const names = allSteps(block).flatMap((step) => [
+    ...("name" in step ? [step.name] : []),
+    ...fieldsOf(step).map(([name]) => name),
+  ]);
+  const unknown = Object.keys(given).find((name) => !names.includes(name));
+  if (unknown) throw new Error(`the input has nothing named ${unknown}`);
   return new Drawing(block, random, taste, given).block(block, undefined, {}, {});
 }

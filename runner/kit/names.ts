@@ -1,37 +1,50 @@
 import type { Expression } from "./expression.ts";
-import { type Block, type FieldSchema, type Fields, fieldsOf, isNumber, scalarOf } from "./schema.ts";
+import { type Block, type FieldSchema, type Fields, fieldsOf, scalarOf } from "./schema.ts";
 
-/** The names in sight, and whether each is a single number, which a bound may mention. */
-export type Kinds = ReadonlyMap<string, boolean>;
+/** Only a single number may be mentioned in a bound, and a real only in the bounds of another. */
+type Kind = "integer" | "real" | "other";
+
+/** The names in sight. */
+export type Kinds = ReadonlyMap<string, Kind>;
+
+function kindOf(field: FieldSchema): Kind {
+  if (field.kind === "choice") return field.options.every(Number.isInteger) ? "integer" : "other";
+  if (field.kind === "int" || field.kind === "bigint") return "integer";
+  return field.kind === "real" ? "real" : "other";
+}
 
 /** Refuses a name that is used twice or mentioned before it is read. Returns the names in sight after the block. */
 export function checkNames(block: Block, outer: Kinds): Kinds {
-  let own = new Map<string, boolean>();
-
+  let own = new Map<string, Kind>();
   const borrowed = new Set<string>();
 
-  function mention({ names, text }: Expression) {
-    for (const name of names) if (!own.has(name)) borrowed.add(name);
-    const unknown = names.find((name) => !(own.get(name) ?? outer.get(name)));
-    if (unknown) throw new Error(`the bound "${text}" mentions ${unknown}, which is not a number that comes before it`);
+  function mention({ names, text }: Expression, ofReal = false) {
+    for (const name of names) {
+      if (!own.has(name)) borrowed.add(name);
+      const kind = own.get(name) ?? outer.get(name);
+      if (kind === "integer" || (kind === "real" && ofReal)) continue;
+      throw new Error(
+        `the bound "${text}" mentions ${name}, which is not ${ofReal ? "a number" : "an integer"} that comes before it`,
+      );
+    }
   }
 
   function mentionAll(field: FieldSchema) {
     if (field.kind === "array") mention(field.length);
     const scalar = scalarOf(field);
-    if (scalar.kind !== "choice") [scalar.min, scalar.max].forEach(mention);
+    if (scalar.kind !== "choice") for (const end of [scalar.min, scalar.max]) mention(end, scalar.kind === "real");
   }
 
-  function declare(name: string, numeric: boolean) {
+  function declare(name: string, kind: Kind) {
     if (own.has(name) || borrowed.has(name) || name === "__proto__")
       throw new Error(`the name ${name} is already in use`);
-    own.set(name, numeric);
+    own.set(name, kind);
   }
 
   function declareAll(fields: Fields) {
     for (const [name, field] of fields) {
       mentionAll(field);
-      declare(name, isNumber(field) || (field.kind === "choice" && field.options.every(Number.isFinite)));
+      declare(name, kindOf(field));
     }
   }
 
@@ -47,7 +60,7 @@ export function checkNames(block: Block, outer: Kinds): Kinds {
         own = new Map(before);
         declareAll(fields);
       }
-      own = new Map([...fieldsOf(step).map(([name]) => [name, false] as const), ...before]);
+      own = new Map([...fieldsOf(step).map(([name]) => [name, "other"] as const), ...before]);
     } else mention(step.count);
     if (step.kind === "rows") mentionAll(step.field);
     if (step.kind === "repeat") {
@@ -60,7 +73,7 @@ export function checkNames(block: Block, outer: Kinds): Kinds {
         }
       }
     }
-    declare(step.name, false);
+    declare(step.name, "other");
   }
   return new Map([...outer, ...own]);
 }

@@ -70,9 +70,6 @@ export type Step =
 
 export type Block = readonly Step[];
 
-export const isNumber = (field: FieldSchema): field is NumberSchema =>
-  field.kind === "int" || field.kind === "bigint" || field.kind === "real";
-
 export const scalarOf = (field: FieldSchema): ScalarSchema => (field.kind === "array" ? field.item : field);
 
 /** The named fields of a step, whichever variant they belong to. */
