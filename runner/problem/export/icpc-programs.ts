@@ -2,6 +2,7 @@ import { basename, extname, join } from "node:path";
 import type { Comparison } from "../../../checkers/comparison.ts";
 import { describeComparison } from "../../../checkers/index.ts";
 import { KATTIS_STATUS } from "../../../checkers/protocols/kattis.ts";
+import { GiB } from "../../base/units.ts";
 import type { Sandbox } from "../../sandbox/run.ts";
 import { isConversation } from "../authoring.ts";
 import { isFolder } from "../formats/files.ts";
@@ -14,6 +15,8 @@ import { flatProgram, refuse } from "./parts.ts";
 import { judgeScript, NEEDS_NODE, standaloneScript } from "./standalone.ts";
 
 const VALIDATOR = "output_validators/validator";
+/** problemtools caps the address space, of which Node reserves far more than it uses. */
+const NODE_ADDRESS_SPACE = GiB;
 const FAILURE_FOLDERS = { WA: "wrong_answer", TLE: "time_limit_exceeded", RTE: "run_time_error" } as const;
 
 const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
@@ -140,13 +143,20 @@ export async function addSubmissions(sandbox: Sandbox, draft: Draft, problem: Pr
       continue;
     }
     const extension = isFolder(solution.path) ? "" : extname(solution.path);
-    let stem = `submissions/${category}/${basename(solution.path, extension)}`;
+    const isModule = problem.authoring !== undefined && exportsSolve(solution);
+    const setAside = isModule && problem.limits.memoryBytes < NODE_ADDRESS_SPACE;
+    let stem = `submissions/${setAside ? "node" : category}/${basename(solution.path, extension)}`;
     while (taken.has(stem)) stem += "_";
     taken.add(stem);
-    if (problem.authoring && exportsSolve(solution)) {
+    if (isModule) {
       const setting = { role: "solution", conversation: isConversation(problem) } as const;
-      draft.add(`${stem}.js`, await standaloneScript(sandbox, problem, setting, solution.path));
+      const script = await standaloneScript(sandbox, problem, setting, solution.path);
+      draft.add(`${stem}.js`, `// @EXPECTED_RESULTS@: ${category.toUpperCase()}\n${script}`);
       draft.lose(true, NEEDS_NODE);
+      draft.lose(
+        setAside,
+        "TypeScript solutions are in submissions/node, which problemtools skips: it cannot start Node in so little memory.",
+      );
       continue;
     }
     const files = flatProgram(solution);
