@@ -4,6 +4,9 @@ import { CR, Cursor, END, LF, WINDOW_BYTES } from "./cursor.ts";
 /** By byte-order mark. */
 const ENCODINGS = { efbbbf: "utf-8", fffe: "utf-16le", feff: "utf-16be" } as const;
 
+/** It bounds what has to be held back until the next byte is known. */
+const MOST_CRS_BEFORE_LF = 8;
+
 /**
  * A text test with LF line ends, no byte-order mark, and UTF-16 turned into UTF-8; nothing when it is so already.
  * Every other byte is kept. The pieces are the caller's to keep, and they can be gone through more than once.
@@ -47,7 +50,7 @@ function* asUtf8(wide: Iterable<Uint8Array>, encoding: string): Generator<Uint8A
   yield Buffer.from(decoder.decode());
 }
 
-/** CRs before an LF go, however many a file has gathered; any other CR is a line end of its own. */
+/** CRs before an LF go, as each careless copy may have added one; any other CR is a line end of its own. */
 function* withLineFeeds(text: Iterable<Uint8Array>): Generator<Uint8Array> {
   let pending = 0;
   for (const piece of text) {
@@ -56,7 +59,8 @@ function* withLineFeeds(text: Iterable<Uint8Array>): Generator<Uint8Array> {
     for (let at = 0; at < piece.length; at++) {
       const byte = piece[at];
       if (byte === CR) {
-        pending++;
+        if (pending < MOST_CRS_BEFORE_LF) pending++;
+        else clean[length++] = LF;
         continue;
       }
       if (byte === LF) pending = 0;

@@ -196,6 +196,12 @@ describe("cleanText", () => {
     expect(clean(bytes("\xc4\xe3\r\n"))).toEqual(bytes("\xc4\xe3\n"));
   });
 
+  test("pieces stay small in a file of nothing but CRs", () => {
+    const pieces = [...cleanText(Buffer.alloc(3_000_000, "\r"))];
+    expect(Math.max(...pieces.map((piece) => piece.length))).toBeLessThan(1_000_000);
+    expect(Buffer.concat(pieces).equals(Buffer.alloc(3_000_000, "\n"))).toBe(true);
+  });
+
   test.each(["utf8", "utf16le"])("line ends and characters may straddle the pieces of a %s file", (encoding) => {
     const long = `${"-".repeat(600_000)}${"😀a\r\n".repeat(700_000)}`;
     const path = join(

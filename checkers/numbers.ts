@@ -2,7 +2,7 @@ import { type Cursor, isSpace, REACH, sharedTokenPrefix } from "./cursor.ts";
 import { exactlyWithin } from "./decimal.ts";
 
 /** A longer token is compared as text. */
-export const LONGEST_NUMBER = REACH - 1;
+const LONGEST_NUMBER = REACH - 1;
 
 const PLUS = 0x2b;
 const MINUS = 0x2d;
@@ -11,7 +11,7 @@ const ZERO = 0x30;
 const LOWER_E = 0x65;
 
 /** Every one of them is exact as a double. */
-const POWERS_OF_TEN = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
+export const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 
 /** Well above the relative error of `readNumber` and of the few operations on its results. */
 const ROUNDING = 2e-15;

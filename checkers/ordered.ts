@@ -39,8 +39,8 @@ export function matchTokens(answer: Cursor, output: Cursor, rule: Comparison & {
   const absolute = rule.absolute ?? 0;
   const relative = rule.relative ?? 0;
   for (;;) {
+    if (absolute > 0) skipCloseFractions(answer, output, absolute);
     skipCommon(answer, output);
-    while (absolute > 0 && skipCloseFractions(answer, output, absolute)) skipCommon(answer, output);
     const expected = answer.peek();
     const found = output.peek();
     const expectedEnds = endsToken(expected);

@@ -2,11 +2,11 @@
 // pass over what the general rules would accept, and leave the rest to them. Bytes are written as numbers here,
 // because a bundler turns named constants into variables, which makes these loops much slower.
 import type { Cursor } from "./cursor.ts";
+import { POWERS_OF_TEN } from "./numbers.ts";
 
 /** After this many equal bytes in a row, a native comparison is quicker. */
 const LONG_MATCH = 256;
-/** A number with more digits than this on either side of its difference is left to the general rule. */
-const DIGITS = 22;
+const PLACE_VALUES = Int32Array.of(100_000, 10_000, 1000, 100, 10, 1);
 
 /** Moves past lines that are the same but for a CR, or spaces too if asked, at the end of the output's. */
 export function skipPaddedLines(answer: Cursor, output: Cursor, spacesToo: boolean): void {
@@ -14,11 +14,10 @@ export function skipPaddedLines(answer: Cursor, output: Cursor, spacesToo: boole
   const { words: outputWords, bytes: outputBytes } = output;
   const answerEnd = answer.end - 4;
   const outputEnd = output.end - 4;
-  const longMatch = LONG_MATCH;
   const padding = spacesToo ? 32 : 13;
   let answerAt = answer.at;
   let outputAt = output.at;
-  let stop = Math.min(answerEnd, answerAt + longMatch);
+  let stop = Math.min(answerEnd, answerAt + LONG_MATCH);
   while (answerAt < stop && outputAt < outputEnd) {
     const unequalBits = answerWords.getInt32(answerAt) ^ outputWords.getInt32(outputAt);
     const same = Math.clz32(unequalBits) >> 3;
@@ -34,45 +33,70 @@ export function skipPaddedLines(answer: Cursor, output: Cursor, spacesToo: boole
     if (answerBytes[answerAt] !== 10 || outputBytes[lineEnd] !== 10) break;
     answerAt++;
     outputAt = lineEnd + 1;
-    stop = Math.min(answerEnd, answerAt + longMatch);
+    stop = Math.min(answerEnd, answerAt + LONG_MATCH);
   }
   answer.at = answerAt;
   output.at = outputAt;
 }
 
 /**
- * With the cursors at the first difference of two tokens, moves past them if they are plain decimals that part only
- * after the point, by clearly less than `absolute`. What they share cancels out, so it is never turned into a value.
+ * Moves past what is the same, and past plain decimals that part only after the point, by clearly less than
+ * `absolute`. What two such numbers share cancels out, so it is never turned into a value.
  */
-export function skipCloseFractions(answer: Cursor, output: Cursor, absolute: number): boolean {
-  const { bytes, at } = answer;
-  const earliest = Math.max(1, at - DIGITS);
-  let back = at - 1;
-  let allowed = absolute;
-  for (; back > earliest && isDigit(bytes[back]); back--) allowed *= 10;
-  if (back <= earliest || bytes[back] !== 46 || !isDigit(bytes[--back])) return false;
-  while (back > earliest && isDigit(bytes[back])) back--;
-  if (bytes[back] === 45) back--;
-  if (bytes[back] !== 10 && bytes[back] !== 32) return false;
-
-  const outputAt = output.at;
-  // The margin is far above the rounding of these few steps.
-  const isClose = Math.abs(readTail(answer) - readTail(output)) + 1e-9 < allowed;
-  if (isClose && (answer.at > at || output.at > outputAt)) return true;
-  answer.at = at;
+export function skipCloseFractions(answer: Cursor, output: Cursor, absolute: number): void {
+  const { words: answerWords, bytes: answerBytes } = answer;
+  const { words: outputWords, bytes: outputBytes } = output;
+  const powers = POWERS_OF_TEN;
+  const answerEnd = answer.end - 24;
+  const outputEnd = output.end - 24;
+  let answerAt = answer.at;
+  let outputAt = output.at;
+  let stop = Math.min(answerEnd, answerAt + LONG_MATCH);
+  while (answerAt < stop && outputAt < outputEnd) {
+    const unequalBits = answerWords.getInt32(answerAt) ^ outputWords.getInt32(outputAt);
+    if (unequalBits === 0) {
+      answerAt += 4;
+      outputAt += 4;
+      continue;
+    }
+    answerAt += Math.clz32(unequalBits) >> 3;
+    outputAt += Math.clz32(unequalBits) >> 3;
+    const decimals = decimalsBefore(answerBytes, answerAt);
+    if (decimals < 0) break;
+    const answerTail = tailAt(answerBytes, answerAt);
+    const outputTail = tailAt(outputBytes, outputAt);
+    if ((answerTail | outputTail) <= 0) break;
+    // In millionths of the last shared digit. The 2 covers the digits that a tail leaves out, and rounding.
+    if (Math.abs((answerTail >> 5) - (outputTail >> 5)) + 2 > absolute * powers[decimals + 6]) break;
+    answerAt += answerTail & 31;
+    outputAt += outputTail & 31;
+    stop = Math.min(answerEnd, answerAt + LONG_MATCH);
+  }
+  answer.at = answerAt;
   output.at = outputAt;
-  return false;
 }
 
-/** Reads the rest of a token as the digits after a point. It is NaN unless they are all digits. */
-function readTail(cursor: Cursor): number {
-  const { bytes } = cursor;
-  const stop = Math.min(cursor.end - 1, cursor.at + DIGITS);
-  let at = cursor.at;
-  let value = 0;
-  for (let scale = 0.1; at < stop && isDigit(bytes[at]); scale *= 0.1) value += (bytes[at++] - 48) * scale;
-  cursor.at = at;
-  return at <= stop && (bytes[at] === 10 || bytes[at] === 32 || bytes[at] === 13) ? value : Number.NaN;
+/** How many digits after the point lie before an index, if the token so far is a short plain decimal; else -1. */
+function decimalsBefore(bytes: Uint8Array, at: number): number {
+  if (at < 40) return -1;
+  let back = at - 1;
+  while (back > at - 17 && isDigit(bytes[back])) back--;
+  const decimals = at - 1 - back;
+  if (bytes[back] !== 46 || !isDigit(bytes[--back])) return -1;
+  while (back > at - 38 && isDigit(bytes[back])) back--;
+  if (bytes[back] === 45) back--;
+  return bytes[back] === 10 || bytes[back] === 32 ? decimals : -1;
+}
+
+/** If the rest of a token is up to 20 digits: the first six as millionths, times 32, plus how many there are; else -1. */
+function tailAt(bytes: Uint8Array, start: number): number {
+  let length = 0;
+  let millionths = 0;
+  for (; length < 20 && isDigit(bytes[start + length]); length++) {
+    if (length < 6) millionths += (bytes[start + length] - 48) * PLACE_VALUES[length];
+  }
+  const after = bytes[start + length];
+  return after === 10 || after === 32 || after === 13 ? (millionths << 5) | length : -1;
 }
 
 function isDigit(byte: number): boolean {

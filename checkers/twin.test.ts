@@ -117,11 +117,14 @@ test("numbers at and around the boundary agree with exact arithmetic", () => {
 
 test("many lines of decimals, padded and rounded in different ways, agree with the twin", () => {
   const lineEnd = fc.constantFrom("\n", "\n", "\r\n", " \n", " ");
-  const tail = fc.stringMatching(/^[0159]{0,3}$/);
+  const tail = fc.stringMatching(/^[0159]{0,8}$/);
   const head = fc.constantFrom("0.", "-12.5", "3.00", "7.123456", "x1.25", "1.2.3", "--1.5", ".5", "1e1.5", "40");
   const line = fc.tuple(head, tail, fc.option(tail, { freq: 2 }), lineEnd, fc.option(lineEnd, { freq: 2 }));
   fc.assert(
-    fc.property(rule, fc.array(line, { maxLength: 5 }), (comparison, lines) => {
+    fc.property(rule, fc.array(line, { maxLength: 5 }), (comparison, drawn) => {
+      // The shortcuts keep away from both ends of a text.
+      const filler = ["0 ".repeat(20), "", null, "\n", null];
+      const lines = [filler, ...drawn, filler];
       const answer = lines.map(([shared, digits, , end]) => shared + digits + end).join("");
       const output = lines
         .map(([shared, digits, other, end, otherEnd]) => shared + (other ?? digits) + (otherEnd ?? end))
