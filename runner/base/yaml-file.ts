@@ -10,7 +10,9 @@ const MAX_YAML_BYTES = 4 * MiB;
 
 function parsedWith(parse: (text: string) => number, example: string): z.ZodType<number, string | number> {
   return z
-    .union([z.string(), z.number()], { error: `expected a value such as ${example}` })
+    .union([z.string(), z.number()], {
+      error: ({ input }) => (input === undefined ? undefined : `expected a value such as ${example}`),
+    })
     .transform((value, context) => {
       try {
         return parse(String(value));
@@ -39,7 +41,7 @@ export function readYamlFile<Schema extends z.ZodType>(path: string, schema: Sch
 export function parseYaml<Schema extends z.ZodType>(text: string, path: string, schema: Schema): z.output<Schema> {
   if (text.includes("\0")) throw new DicastError(`${path} is not UTF-8 text`, "Save it with the encoding UTF-8.");
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: "error" });
   const place = (offset: number): string =>
     `${path}:${lineCounter.linePos(offset).line}:${lineCounter.linePos(offset).col}`;
   const [syntaxError] = document.errors;

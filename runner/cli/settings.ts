@@ -5,7 +5,7 @@ import { DicastError } from "../base/errors.ts";
 import { GiB, MiB, parseDuration, parseSize } from "../base/units.ts";
 import { type Overrides, parseChecker } from "../problem/overrides.ts";
 import type { ReadOptions } from "../problem/read.ts";
-import { openSandbox } from "../sandbox/index.ts";
+import { usingSandbox } from "../sandbox/index.ts";
 import type { Sandbox } from "../sandbox/run.ts";
 import type { EngineOptions, JudgingOptions } from "./options.ts";
 import { clearProgress } from "./progress.ts";
@@ -13,18 +13,17 @@ import { clearProgress } from "./progress.ts";
 const MAX_JOBS = 256;
 const HOUR_MS = 3_600_000;
 
-export async function withSandbox<T>(options: EngineOptions, work: (sandbox: Sandbox) => Promise<T>): Promise<T> {
+export function engineFrom(options: EngineOptions): { jobs: number | undefined; sandbox: boolean } {
   const jobs = options.jobs === undefined ? undefined : Number(options.jobs);
   if (jobs !== undefined && !(Number.isInteger(jobs) && jobs >= 1 && jobs <= MAX_JOBS)) {
     throw new DicastError(`--jobs takes a whole number from 1 to ${MAX_JOBS}, not "${options.jobs}"`);
   }
-  const sandbox = await openSandbox({ jobs, confined: options.sandbox });
-  try {
-    return await work(sandbox);
-  } finally {
-    clearProgress();
-    await sandbox.close();
-  }
+  return { jobs, sandbox: options.sandbox };
+}
+
+export async function withSandbox<T>(options: EngineOptions, work: (sandbox: Sandbox) => Promise<T>): Promise<T> {
+  const { jobs, sandbox: confined } = engineFrom(options);
+  return usingSandbox({ jobs, confined }, work).finally(clearProgress);
 }
 
 export function overridesFrom(options: JudgingOptions): Overrides & ReadOptions {

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseComparison } from "../../checkers/index.ts";
+import { PROTOCOLS } from "../../checkers/protocols/index.ts";
 import { DicastError } from "../base/errors.ts";
 import type { Checker, Problem } from "./model.ts";
 
@@ -31,7 +32,9 @@ export function withOverrides(problem: Problem, { timeMs, memoryBytes, checker, 
 
 /** A built-in checker, a TypeScript module, or a program: testlib's kind unless written as `kattis:check.cpp`. */
 export function parseChecker(text: string, baseFolder: string, includeFolders?: readonly string[]): Checker {
-  const [, protocol, file] = /^(?:([a-z]{2,}):)?(.+\.[a-z][\w+]*)$/is.exec(text) ?? [];
+  const [, prefix = "", rest] = /^([a-z-]+):(.+)$/s.exec(text) ?? [];
+  const protocol = Object.hasOwn(PROTOCOLS, prefix) ? prefix : undefined;
+  const file = protocol ? rest : /^[^:]+\.[a-z][\w+]*$|[/\\]/i.test(text) ? text : undefined;
   if (file === undefined) {
     try {
       return { kind: "builtin", comparison: parseComparison(text) };

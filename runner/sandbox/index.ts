@@ -41,6 +41,23 @@ export async function openSandbox(options: SandboxOptions = {}): Promise<Sandbox
   return Object.assign(slots, { landlockVersion: await first.landlockVersion });
 }
 
+/** Opens a sandbox for the length of some work. The signal closes it early, which stops every run and fails the work. */
+export async function usingSandbox<T>(
+  { signal, ...options }: SandboxOptions & { readonly signal?: AbortSignal },
+  work: (sandbox: Sandbox) => Promise<T>,
+): Promise<T> {
+  const sandbox = await openSandbox(options);
+  const close = (): Promise<void> => sandbox.close();
+  signal?.addEventListener("abort", close);
+  try {
+    signal?.throwIfAborted();
+    return await work(sandbox).finally(() => signal?.throwIfAborted());
+  } finally {
+    signal?.removeEventListener("abort", close);
+    await close();
+  }
+}
+
 /** Removes the scratch files that hold a run's large outputs. */
 export function discardFiles(facts: RunFacts): void {
   for (const content of [facts.stdout, ...Object.values(facts.collected)]) {
