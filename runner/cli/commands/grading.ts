@@ -9,7 +9,7 @@ export function defineGradingCommands(dicast: Command): void {
     .argument("<arguments...>", "a problem (an id, a folder or a zip) and sources, or just sources")
     .option("--all", "run every test, even those that can no longer change the score")
     .option("-w, --watch", "grade again whenever a source is saved")
-    .action(async (args, options) => (await import("../grade/grade.ts")).grade(args, options));
+    .action(async (args, options) => (await import("../grade/grade.ts")).gradeCommand(args, options));
   withExamples(
     withJudgingOptions(grade),
     "dicast grade robot robot.cpp",

@@ -1,8 +1,9 @@
 import { cacheRoot } from "../../base/cache.ts";
 import { DicastError } from "../../base/errors.ts";
+import { plural } from "../../base/units.ts";
 import { loadLanguages, userTablePath } from "../../languages/table.ts";
 import { findToolchain } from "../../languages/toolchain.ts";
-import { openSandbox } from "../../sandbox/index.ts";
+import { usingSandbox } from "../../sandbox/index.ts";
 import { describeProtections } from "../../sandbox/protections.ts";
 import { alignColumns } from "../table.ts";
 import { EXIT, paint, print, printable, printJson } from "../terminal.ts";
@@ -17,17 +18,10 @@ function trouble(error: unknown): Finding {
   return { ok: false, detail: [`${error.message}.`, error.hint].filter(Boolean).join(" ") };
 }
 
-async function examineSandbox(): Promise<Finding & { protections: readonly string[] }> {
-  try {
-    const sandbox = await openSandbox();
-    try {
-      return { ok: true, detail: `${sandbox.jobs} slots`, protections: await describeProtections(sandbox) };
-    } finally {
-      await sandbox.close();
-    }
-  } catch (error) {
-    return { ...trouble(error), protections: [] };
-  }
+function examineSandbox(): Promise<Finding & { protections: readonly string[] }> {
+  return usingSandbox({}, async (sandbox) => {
+    return { ok: true, detail: plural(sandbox.jobs, "slot"), protections: await describeProtections(sandbox) };
+  }).catch((error) => ({ ...trouble(error), protections: [] }));
 }
 
 export async function doctor({ json }: { readonly json?: boolean }): Promise<void> {
