@@ -4,9 +4,12 @@ import { basename, join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import { execa } from "execa";
 import { compileLauncher } from "../sandbox/launcher-binary.ts";
+import { writeSchemas } from "./schemas.ts";
 
 /** These find files of their own at run time, or are loaded so rarely that bundling gains nothing. */
 const UNBUNDLED = ["esbuild", "@photostructure/sqlite", "bullmq", "ioredis", "playwright-core"];
+
+const CROSS_COMPILERS = { x64: "x86_64-linux-gnu-gcc", arm64: "aarch64-linux-gnu-gcc" };
 
 const sources = readdirSync("runner", { recursive: true, encoding: "utf8" })
   .filter((path) => !path.includes("fixtures"))
@@ -33,24 +36,31 @@ const nodeProgram: BuildOptions = {
   banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
 };
 
-/** Without a C compiler there is none, and it is compiled on first use instead. */
-async function buildLauncher(): Promise<void> {
+/** A launcher that cannot be built here is compiled on first use instead. A tarball gets one for each architecture. */
+async function buildLaunchers(): Promise<void> {
   cpSync("runner/sandbox/launcher", "dist/launcher-source", { recursive: true });
-  if (process.platform !== "linux") return;
-  const complaint = await compileLauncher("cc", "dist/launcher-source", `dist/launcher-${process.arch}`);
-  if (complaint) console.warn(`The launcher was not built: ${complaint}`);
+  const isPacking = ["pack", "publish"].includes(process.env.npm_command ?? "");
+  const compilers = {
+    ...(isPacking && CROSS_COMPILERS),
+    ...(process.platform === "linux" && { [process.arch]: "cc" }),
+  };
+  for (const [architecture, compiler] of Object.entries(compilers)) {
+    const complaint = await compileLauncher(compiler, "dist/launcher-source", `dist/launcher-${architecture}`);
+    if (complaint) console.warn(`The launcher for ${architecture} was not built: ${complaint}`);
+  }
 }
 
 /** For editors and for programs that embed dicast. Finding type errors is `npm run typecheck`'s job. */
 async function emitTypes(): Promise<void> {
-  await execa("tsc", ["--project", "runner/build/tsconfig.types.json"], { preferLocal: true });
+  await execa("tsc", ["--project", "runner/build/tsconfig.types.json"], { preferLocal: true, reject: false });
 }
 
 rmSync("dist", { recursive: true, force: true });
+writeSchemas("dist/schemas");
 cpSync("runner/problem/templates", "dist/templates", { recursive: true });
 cpSync("runner/languages/languages.yaml", "dist/languages.yaml");
 await Promise.all([
-  buildLauncher(),
+  buildLaunchers(),
   emitTypes(),
   build({
     ...nodeProgram,
