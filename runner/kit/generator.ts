@@ -12,8 +12,11 @@ export interface Generator<T = unknown> {
   readonly parameters: Readonly<Record<string, Parameter>>;
   /** Throws on an unknown parameter or one out of range. Numbers may be given as text. */
   generate(random: Random, given?: Arguments): T;
-  /** Arguments for an input of about `size`. Parameters whose default is their maximum are taken to be sizes. */
-  sampleParameters(random: Random, size: number): Arguments;
+  /**
+   * Arguments for an input of about `size`: random ones, or `model` with its sizes capped. Parameters whose default is
+   * their maximum are taken to be sizes.
+   */
+  sampleParameters(random: Random, size: number, model?: Arguments): Arguments;
 }
 
 export const isWords = (parameter: Parameter): parameter is readonly [string, ...string[]] =>
@@ -31,11 +34,17 @@ function resolve(name: string, parameter: Parameter, given: string | number | un
 }
 
 function sampleParameter(parameter: Parameter, random: Random, size: number, full: boolean): string | number {
-  if (isWords(parameter)) return random.pick(parameter);
+  if (isWords(parameter)) return random.chance(0.3) ? parameter[0] : random.pick(parameter);
   const [min, max, usual = max] = parameter;
-  if (usual !== max) return random.chance(0.3) ? random.pick([min, max, usual]) : random.int(min, max);
+  // The author's default is likely to be where the interesting inputs are.
+  if (usual !== max) return random.pick([usual, usual, usual, min, max, ...random.ints(3, min, max)]);
   const top = Math.min(max, Math.max(min + 1, size));
   return full ? top : Math.max(random.int(min, top), random.int(min, top));
+}
+
+function capped(parameter: Parameter, value: string | number, size: number): string | number {
+  if (isWords(parameter) || (parameter[2] ?? parameter[1]) !== parameter[1]) return value;
+  return Math.max(parameter[0], Math.min(Number(value), size));
 }
 
 export function generator<const P extends Record<string, Parameter>, T>(
@@ -52,7 +61,8 @@ export function generator<const P extends Record<string, Parameter>, T>(
         throw new Error(`no parameter ${unknown}; there are: ${Object.keys(parameters).join(", ") || "none"}`);
       return make(random, each((name, parameter) => resolve(name, parameter, given[name])) as ArgumentsOf<P>);
     },
-    sampleParameters(random, size) {
+    sampleParameters(random, size, model) {
+      if (model) return each((name, parameter) => capped(parameter, resolve(name, parameter, model[name]), size));
       const full = random.chance(0.3);
       return each((_, parameter) => sampleParameter(parameter, random, size, full));
     },

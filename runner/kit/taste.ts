@@ -84,7 +84,7 @@ function dimensions(block: Block): number {
 /** The longest that any one length may be. Where lengths multiply they grow more slowly, and so the total stays near `size`. */
 function reachOf(block: Block, size: number): number {
   const power = Math.max(1, dimensions(block));
-  const tokens = Math.min(size * 16 ** (power - 1), MAX_TOKENS);
+  const tokens = Math.min(power === 1 ? size : 64 * size, MAX_TOKENS);
   return Math.min(size, Math.round(tokens ** (1 / power)));
 }
 

@@ -31,14 +31,17 @@ export class Guest {
   ) {}
 
   static async open(sandbox: Sandbox, problem: Problem, notation: string | undefined): Promise<Guest> {
-    const { input, generators, reference } = problem.authoring ?? {};
+    const { input, generators, reference, recipes = {} } = problem.authoring ?? {};
+    const presets = Object.values(recipes).flatMap((recipe) =>
+      recipe.kind === "function" ? [{ name: recipe.name, args: recipe.args }] : [],
+    );
     const sources = [input, generators, reference];
     const { pool, files } = await openProblemHost<StressGuest>(sandbox, problem, sources, { guest: "stress" });
     const [description, generatorsFile, referenceFile] = sources.map((source) => source && files[source]);
     return new Guest(
       sandbox,
       pool,
-      { notation, description, generators: generatorsFile, reference: referenceFile },
+      { notation, presets, description, generators: generatorsFile, reference: referenceFile },
       problem,
     );
   }

@@ -4,11 +4,12 @@ import { generatorsIn, making, objectionTo, printed } from "../problem/host/maki
 import { Misuse } from "../problem/host/modules.ts";
 import { blame, serve } from "../problem/host/serve.ts";
 import { parseNotation } from "./inputs/notation.ts";
-import { type ProposalRequest, type Sample, Workbench } from "./inputs/workbench.ts";
+import { type Preset, type ProposalRequest, type Sample, Workbench } from "./inputs/workbench.ts";
 
 /** The same in every call. */
 export interface Setting {
   readonly notation?: string;
+  readonly presets: readonly Preset[];
   /** Bundled files. */
   readonly description?: string;
   readonly generators?: string;
@@ -27,6 +28,7 @@ function open(setting: Setting): Workbench {
   return new Workbench({
     description: own,
     generators,
+    presets: setting.presets.filter(({ name }) => generators.has(name)),
     generate(name, random, args) {
       blame(`generator ${name}`);
       const input = printed(setting, generators.get(name)?.generate(random, args));

@@ -12,8 +12,9 @@ import { type Edit, simplifications } from "./simplify.ts";
 const TRIES = 30;
 /** One request edits about this many bytes of input at most, so that it ends soon however large the input is. */
 const BYTES_PER_REQUEST = 1_000_000;
-const SMALL_VALUES = "small random values";
-const ANY_VALUES = "random values";
+const RANDOM = "random values";
+/** An origin of its own, since a brute force that counts up to a value can answer these and no others. */
+const SMALL_RANDOM = "small random values";
 
 /** A valid input, and where it came from. */
 export interface Sample {
@@ -25,11 +26,19 @@ export interface Sample {
   readonly args?: Arguments;
 }
 
+/** A call of a generator that makes one of the problem's tests. */
+export interface Preset {
+  readonly name: string;
+  readonly args: Arguments;
+}
+
 export interface Materials {
   readonly description?: Description;
   /** The problem's own description, when `description` is the user's. Inputs must satisfy both. */
   readonly stricter?: Description;
   readonly generators?: ReadonlyMap<string, Generator>;
+  /** The setter chose these to break solutions, so half of the cases follow them, under new seeds. */
+  readonly presets?: readonly Preset[];
   /** Runs a generator, and gives the text of what it made. */
   generate?(name: string, random: Random, args: Arguments): Uint8Array;
 }
@@ -63,10 +72,7 @@ export class Workbench {
   private readonly origins: readonly string[];
 
   constructor(private readonly materials: Materials) {
-    this.origins = [
-      ...(materials.description ? [SMALL_VALUES, ANY_VALUES] : []),
-      ...(materials.generators?.keys() ?? []),
-    ];
+    this.origins = [...(materials.description ? [RANDOM] : []), ...(materials.generators?.keys() ?? [])];
   }
 
   private get description(): Description {
@@ -83,13 +89,14 @@ export class Workbench {
     return this.vetted(Buffer.from(this.description.print(value)));
   }
 
-  private make(origin: string, random: Random, size: number, chosen?: Arguments): Sample {
+  private make(origin: string, random: Random, size: number, model?: Arguments): Sample {
     const generator = this.materials.generators?.get(origin);
     if (!generator || !this.materials.generate) {
-      const value = this.description.sample(random, size, { smallValues: origin === SMALL_VALUES });
-      return { input: this.printed(value), origin, size };
+      const smallValues = size <= 1 || (size <= 100 && random.chance(0.4));
+      const input = this.printed(this.description.sample(random, size, { smallValues }));
+      return { input, origin: smallValues ? SMALL_RANDOM : RANDOM, size };
     }
-    const args = chosen ?? generator.sampleParameters(random, size);
+    const args = generator.sampleParameters(random, size, model);
     return { input: this.vetted(this.materials.generate(origin, random, args)), origin, size, args };
   }
 
@@ -109,8 +116,11 @@ export class Workbench {
   draw(seed: number, index: number): Sample {
     const random = new Random(seed, index);
     const { size, turn } = scheduled(index, random);
-    // The largest levels come up only a few times in a search, and should not all start on small values.
-    return this.makeAny(size > 200 ? turn + 1 : turn, random, size);
+    const { presets = [] } = this.materials;
+    if (presets.length === 0) return this.makeAny(turn, random, size);
+    const { name, args } = random.pick(presets);
+    const made = turn % 2 === 1 ? attempt(() => this.make(name, random, size, args)) : undefined;
+    return made && "input" in made ? made : this.makeAny(Math.floor(turn / 2), random, size);
   }
 
   /** Another program's input, tidied. Throws an `InputError` if it does not fit the description. */
@@ -163,11 +173,13 @@ export class Workbench {
     return { proposals, next: position < total ? position : undefined };
   }
 
-  /** As large an input as can be had: first from each generator with its defaults, then with other arguments. */
+  /** As large an input as can be had: first from each generator with its defaults, then with the setter's or random arguments. */
   large(seed: number, index: number): Sample {
     const random = new Random(seed, "large", index);
-    const origin = this.origins[this.origins.length - 1 - index];
-    const made = origin === undefined ? undefined : attempt(() => this.make(origin, random, LARGEST, {}));
+    const { presets = [] } = this.materials;
+    const name = this.origins[this.origins.length - 1 - index];
+    const call = name ? { name, args: {} } : presets.length > 0 && random.chance(0.5) && random.pick(presets);
+    const made = call && attempt(() => this.make(call.name, random, LARGEST, call.args));
     return made && "input" in made ? made : this.makeAny(index, random, LARGEST);
   }
 
@@ -191,7 +203,7 @@ export class Workbench {
         const value = isWords(range)
           ? random.pick(range)
           : random.pick([range[0], range[1], random.int(range[0], range[1])]);
-        return this.make(parent.origin, random, parent.size, { ...parent.args, [name]: value });
+        return this.make(parent.origin, random, Infinity, { ...parent.args, [name]: value });
       });
       if ("input" in made && Buffer.compare(made.input, parent.input) !== 0) return made;
     }
