@@ -19,7 +19,7 @@ export interface Row {
 /** Each `*.bench.ts` exports one of these as `run`. The folder is empty, and is removed afterwards. */
 export type Benchmark = (report: (row: Row) => void, folder: string) => Promise<void>;
 
-export const DICAST: readonly string[] = [process.execPath, builtFile("dicast.js")];
+export const DICAST: readonly string[] = [process.execPath, builtFile("dicast.cjs")];
 
 export function onPath(tool: string): boolean {
   return (process.env.PATH ?? "").split(delimiter).some((folder) => existsSync(join(folder, tool)));

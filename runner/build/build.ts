@@ -1,5 +1,5 @@
 // Makes dist/. It runs from the package's root.
-import { chmodSync, cpSync, readdirSync, rmSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import { execa } from "execa";
@@ -24,7 +24,7 @@ function entries(suffix: RegExp): Record<string, string> {
 
 const common: BuildOptions = { bundle: true, logLevel: "warning", platform: "node", target: "node20.19" };
 
-/** Split, so that each command loads only its own code. */
+/** Split, so that only the code that is used gets loaded. */
 const nodeProgram: BuildOptions = {
   ...common,
   format: "esm",
@@ -62,9 +62,23 @@ cpSync("runner/languages/languages.yaml", "dist/languages.yaml");
 await Promise.all([
   buildLaunchers(),
   emitTypes(),
+  build({ ...common, entryPoints: ["runner/cli/boot.ts"], format: "cjs", outfile: "dist/dicast.cjs" }),
+  // One script, in the form that boot.ts calls. Each module in it is still evaluated only when a command needs it.
+  build({
+    ...common,
+    entryPoints: ["runner/cli/main.ts"],
+    format: "cjs",
+    outfile: "dist/cli.cjs",
+    external: UNBUNDLED,
+    minify: true,
+    supported: { "dynamic-import": false },
+    define: { "import.meta.dirname": "__dirname" },
+    banner: { js: '(function (require, __dirname) { "use strict";' },
+    footer: { js: "})" },
+  }),
   build({
     ...nodeProgram,
-    entryPoints: { dicast: "runner/cli/main.ts", index: "runner/index.ts", ...entries(/\.worker\.ts$/) },
+    entryPoints: ["runner/index.ts"],
     outdir: "dist",
     chunkNames: "chunks/[name]-[hash]",
   }),
@@ -96,4 +110,5 @@ await Promise.all([
     outdir: "dist/web",
   }),
 ]);
-chmodSync("dist/dicast.js", 0o755);
+chmodSync("dist/dicast.cjs", 0o755);
+writeFileSync("dist/dicast.js", 'import "./dicast.cjs";');

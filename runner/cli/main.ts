@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { constants } from "node:os";
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
@@ -59,4 +58,4 @@ defineContestCommands(dicast, contest);
 defineResultsCommands(dicast, contest);
 defineDoctorCommand(dicast);
 
-await dicast.parseAsync().catch(fail);
+dicast.parseAsync().catch(fail);

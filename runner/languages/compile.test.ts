@@ -172,7 +172,7 @@ describe("toolchains", () => {
     const code = `try { require("fs").readFileSync("${home}/.nvm/secret"); } catch { console.log(process.execPath.includes(".nvm") ? 3 : 0); }`;
     const cwd = folderWith({ ...SUM_TESTS, "a.js": code });
     const node = join(home, ".nvm/versions/node/v20/bin/node");
-    const { stdout } = await execa(node, [join(import.meta.dirname, "../../dist/dicast.js"), "grade", "a.js"], {
+    const { stdout } = await execa(node, [join(import.meta.dirname, "../../dist/dicast.cjs"), "grade", "a.js"], {
       cwd,
       env: { HOME: home },
     });

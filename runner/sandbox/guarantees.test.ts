@@ -65,7 +65,7 @@ describe.skipIf(lacks("cc")).each([
     });
 
     test("not the installed package, even when a toolchain covers it", async () => {
-      await expectDenied("read", builtFile("dicast.js"), { toolchain: ["/"] });
+      await expectDenied("read", builtFile("dicast.cjs"), { toolchain: ["/"] });
     });
   });
 

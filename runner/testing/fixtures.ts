@@ -24,7 +24,7 @@ export function folderWith(files: Record<string, string | Uint8Array> = {}): str
 
 /** Runs the built command as a user would. It does not reject on a non-zero status. */
 export function dicast(args: string[], options: Options = {}) {
-  return execa(process.execPath, [builtFile("dicast.js"), ...args], { reject: false, ...options, encoding: "utf8" });
+  return execa(process.execPath, [builtFile("dicast.cjs"), ...args], { reject: false, ...options, encoding: "utf8" });
 }
 
 /** For `test.skipIf(lacks("go"))`. In CI nothing is skipped, so a missing tool fails there. */

@@ -127,7 +127,7 @@ test.skipIf(lacks("gcc"))("the report stays short with thousands of tests", asyn
 });
 
 test("a closed pipe ends it quietly", async () => {
-  const running = execa(process.execPath, [builtFile("dicast.js"), "grade", "sum.js"], {
+  const running = execa(process.execPath, [builtFile("dicast.cjs"), "grade", "sum.js"], {
     cwd: folderWith(FILES),
     reject: false,
   });

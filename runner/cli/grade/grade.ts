@@ -1,10 +1,7 @@
-import { existsSync, statSync } from "node:fs";
-import { DicastError } from "../../base/errors.ts";
 import type { Grading, GradingEvent } from "../../judge/result.ts";
 import { type GradeEvent, grade } from "../../library/grade.ts";
-import { isZip } from "../../problem/formats/detect.ts";
 import type { Problem } from "../../problem/model.ts";
-import { locateProblem } from "../../problem/native/locate.ts";
+import { type Call, splitArguments } from "../arguments.ts";
 import type { JudgingOptions } from "../options.ts";
 import { clearProgress, showProgress } from "../progress.ts";
 import { gradingLines, problemHeading, summaryLines } from "../report/grading.ts";
@@ -16,28 +13,12 @@ export interface GradeOptions extends JudgingOptions {
   readonly watch?: boolean;
 }
 
-interface Call {
-  /** Absent when the tests lie beside the sources. */
-  readonly problem?: string;
-  readonly sources: string[];
-}
-
 const BAR_WIDTH = 24;
 
 export async function gradeCommand(args: readonly string[], options: GradeOptions): Promise<void> {
-  const call = splitArguments(args);
+  const call = splitArguments(args, "grade");
   if (!options.watch) return gradeAndReport(call, options);
   await (await import("../watch.ts")).watch(call.sources, (signal) => gradeAndReport(call, options, signal));
-}
-
-function splitArguments([first, ...rest]: readonly string[]): Call {
-  const isFile = statSync(first, { throwIfNoEntry: false })?.isFile() ?? false;
-  // A compiled program often lies about under the problem's own name.
-  const isSource = isFile && !isZip(first) && !/\.cdf$/i.test(first) && !locateProblem(first);
-  if (isSource) return { sources: [first, ...rest] };
-  if (rest.length > 0) return { problem: first, sources: rest };
-  if (!existsSync(first) && !locateProblem(first)) return { sources: [first] };
-  throw new DicastError(`name a source to grade on ${first}`, `For example: dicast grade ${first} solution.cpp`);
 }
 
 async function gradeAndReport(call: Call, options: GradeOptions, signal?: AbortSignal): Promise<void> {

@@ -32,7 +32,7 @@ export class ServedContest {
   ) {}
 
   static async start(folder: string, args: readonly string[] = [], port = 0): Promise<ServedContest> {
-    const command = [builtFile("dicast.js"), "contest", "serve", folder, "--json", "--port", String(port), ...args];
+    const command = [builtFile("dicast.cjs"), "contest", "serve", folder, "--json", "--port", String(port), ...args];
     const server = execa(process.execPath, command, { stdin: "ignore", reject: false });
     const ready = await Promise.race([server, once(createInterface({ input: server.stdout }), "line")]);
     if (!Array.isArray(ready)) throw new DicastError(`the server did not start: ${ready.stderr}`);
