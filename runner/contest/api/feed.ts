@@ -2,7 +2,7 @@ import type { Board } from "../rules/board.ts";
 import { Access, ORGANISER } from "../state/access.ts";
 import type { Contest } from "../state/contest.ts";
 import { boardFor } from "../state/scoreboard.ts";
-import { COLLECTIONS } from "./collections.ts";
+import { COLLECTIONS, viewOf } from "./collections.ts";
 import { contestObject, stateObject } from "./objects.ts";
 
 /** One line of an event feed. Null `data` deletes the object. */
@@ -14,9 +14,10 @@ export interface FeedEvent {
 
 /** Everything that the viewer may see now. */
 export function* replay(access: Access, board: () => Board): Generator<FeedEvent> {
+  const view = viewOf(access, board);
   yield { type: "contest", id: null, data: contestObject(access.contest) };
   for (const [type, collection] of COLLECTIONS) {
-    for (const data of collection.objects(access, board)) yield { type, id: data.id, data };
+    for (const data of collection.objects(view)) yield { type, id: data.id, data };
   }
   yield { type: "state", id: null, data: stateObject(access) };
 }
@@ -29,4 +30,8 @@ export function* feedSnapshot(contest: Contest): Generator<FeedEvent> {
   if (state.finalized) {
     yield { type: "state", id: null, data: { ...state, end_of_updates: new Date().toISOString() } };
   }
+}
+
+export function* jsonLines(events: Iterable<FeedEvent>): Generator<string> {
+  for (const event of events) yield `${JSON.stringify(event)}\n`;
 }

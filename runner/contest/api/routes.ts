@@ -4,10 +4,11 @@ import { version } from "../../../package.json";
 import { forAccounts, forViewers } from "../server/guards.ts";
 import { bodyOf, download } from "../server/requests.ts";
 import type { Env, Exchange } from "../server/site.ts";
-import type { Streams } from "../server/streams.ts";
+import { Streams } from "../server/streams.ts";
+import type { Contest } from "../state/contest.ts";
 import { found, Refusal } from "../state/refusal.ts";
-import { COLLECTIONS } from "./collections.ts";
-import { replay } from "./feed.ts";
+import { COLLECTIONS, viewOf } from "./collections.ts";
+import { jsonLines, replay } from "./feed.ts";
 import { inChunks, LiveFeed } from "./live-feed.ts";
 import { type ApiObject, clarificationObject, contestObject, stateObject, submissionObject } from "./objects.ts";
 import { scoreboardObject } from "./standings.ts";
@@ -34,7 +35,9 @@ function scoreboardOf(c: Exchange) {
 }
 
 function objectsOf(c: Exchange): Iterable<ApiObject> {
-  return found(COLLECTIONS.get(c.req.param("type") ?? "")).objects(c.var.visit.access, () => scoreboardOf(c).board);
+  return found(COLLECTIONS.get(c.req.param("type") ?? "")).objects(
+    viewOf(c.var.visit.access, () => scoreboardOf(c).board),
+  );
 }
 
 function streamed(c: Exchange, type: string, pieces: Iterable<string>): Response {
@@ -60,10 +63,6 @@ function* filteredArray(objects: Iterable<ApiObject>, query: Record<string, stri
     separator = ",";
   }
   yield "]";
-}
-
-function* jsonLines(values: Iterable<object>): Generator<string> {
-  for (const value of values) yield `${JSON.stringify(value)}\n`;
 }
 
 function created(c: Exchange, object: ApiObject): Response {
@@ -101,7 +100,7 @@ function contestRoutes(streams: Streams): Hono<Env> {
       }
       if (c.req.query("stream") === "false")
         return streamed(c, NDJSON, jsonLines(replay(access, () => scoreboardOf(c).board)));
-      return streams.start(c, NDJSON, "\n", (response) => {
+      return streams.start(c, (response) => {
         new LiveFeed(access, scoreboardOf(c)).writeTo(response).catch(() => response.destroy());
       });
     })
@@ -124,7 +123,9 @@ function contestRoutes(streams: Streams): Hono<Env> {
     .get("/:type/:id", (c) => c.json(found([...objectsOf(c)].find(({ id }) => id === c.req.param("id")))));
 }
 
-export function apiRoutes(streams: Streams): Hono<Env> {
+export function apiRoutes(contest: Contest): Hono<Env> {
+  // Each reader of the feed costs memory in proportion to the contest.
+  const streams = new Streams(contest, { type: NDJSON, heartbeat: "\n", limits: { public: 16, account: 8 } });
   const information = {
     version: "2023-06",
     version_url: "https://ccs-specs.icpc.io/2023-06/contest_api",

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { parseDocument } from "yaml";
 import * as z from "zod";
 import { writeAtomically } from "../../base/cache.ts";
 import { DicastError } from "../../base/errors.ts";
+import { packageRoot } from "../../base/installation.ts";
 import { readText } from "../../base/text.ts";
 import { parseYaml, readYamlFile } from "../../base/yaml-file.ts";
 import { contestFiles } from "./files.ts";
@@ -40,9 +41,9 @@ export function writeSchedule(folder: string, { start, duration, freeze }: Sched
   writeAtomically(path, text);
 }
 
-/** What to hand to `openProblem`. */
+/** What to hand to `openProblem`. It does not depend on the working folder. */
 export function problemReference(folder: string, entry: ProblemEntry): string {
-  return entry.path === undefined ? entry.id : resolve(folder, entry.path);
+  return entry.path === undefined ? join(packageRoot, "problems", entry.id) : resolve(folder, entry.path);
 }
 
 /** An id of the Contest API that is as near to the name as may be. */

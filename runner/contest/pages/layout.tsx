@@ -43,7 +43,8 @@ function Document({ visit, page }: { visit: Visit; page: Page }) {
       </head>
       <body
         class={page.kind}
-        data-stamp={access.seesContest ? visit.stamp : undefined}
+        data-stamp={visit.stamp}
+        data-username={access.viewer?.username ?? ""}
         data-board={page.board}
         data-now={Date.now()}
       >

@@ -70,6 +70,13 @@ function Standing({ visit, scoreboard }: { visit: Visit; scoreboard: Scoreboard 
   return (
     <div id="standing" data-live="everything">
       {frozen && <p class="banner">{note}</p>}
+      {!frozen && contest.phase === "ended" && (
+        <p class="banner">
+          {contest.settled
+            ? t("These are the final standings.", "以下为最终排名。")
+            : t("Not final yet: some submissions are still being judged.", "仍有提交在评测，排名尚未最终确定。")}
+        </p>
+      )}
       <BoardTable visit={visit} rows={scoreboard.board.rows()} board={scoreboard.board} />
     </div>
   );

@@ -27,6 +27,7 @@ function History({ visit, submission }: Props) {
   const { t, contest } = visit;
   const judgements = contest.store.judgements("submission", submission.id);
   if (judgements.length < 2) return null;
+  const shown = Number(visit.url.searchParams.get("judgement")) || submission.judgement.id;
   const rows = judgements.map(({ id, rejudge, queued, result }) => (
     <tr>
       <td>
@@ -40,7 +41,10 @@ function History({ visit, submission }: Props) {
         <When visit={visit} time={queued} />
       </td>
       <td>{result && <VerdictTag t={t} verdict={result.verdict} />}</td>
-      <td class="dim">{id === submission.judgement.id && t("counts", "生效")}</td>
+      <td class="dim">
+        {id === submission.judgement.id && `${t("counts", "生效")} · `}
+        {id === shown ? t("shown below", "见下方") : <a href={`?judgement=${id}`}>{t("Show", "查看")}</a>}
+      </td>
     </tr>
   ));
   return (
@@ -79,7 +83,9 @@ export function submissionPage({ visit, submission }: Props): Page {
   const { t, contest, access } = visit;
   const { id, team, problem, language, time } = submission;
   const title = t(`Submission ${id}`, `提交 ${id}`);
-  const [result, grading] = [access.result(submission), access.grading(submission)];
+  const result = access.result(submission);
+  const chosen = access.gradingBy(submission, Number(visit.url.searchParams.get("judgement")));
+  const grading = chosen ?? access.grading(submission);
   const onlySamples = grading?.tests.every(({ name }) => grading.samples?.includes(name)) && !access.isJury;
   const body = (
     <>

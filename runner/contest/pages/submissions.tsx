@@ -59,7 +59,7 @@ export function SubmissionTable({
         </td>
         {full && <td class="wraps">{teamName(visit, team)}</td>}
         {!brief && (
-          <td>
+          <td class="label-only">
             <ProblemLink visit={visit} id={problem} />
           </td>
         )}

@@ -32,8 +32,9 @@ export const entranceRoutes = new Hono<Env>()
     return c.redirect(LOCAL_PATH.exec(c.req.query("next") ?? "")?.[0] ?? "/", 303);
   })
   .post("/logout", (c) => {
-    const { site, contest } = c.var.visit;
+    const { site, contest, access } = c.var.visit;
     site.logins.endSession(getCookie(c, cookieName(contest, "session")) ?? "");
+    if (access.viewer) contest.emit("revoked", access.viewer.username);
     deleteCookie(c, cookieName(contest, "session"));
     deleteCookie(c, cookieName(contest, "seen"));
     return c.redirect("/login", 303);

@@ -10,8 +10,9 @@ import { rejudgePage, rejudgesPage } from "../pages/jury/rejudges.tsx";
 import { revealPage } from "../pages/jury/reveal.tsx";
 import { NewLogin, teamsPage } from "../pages/jury/teams.tsx";
 import { respond } from "../pages/layout.tsx";
+import { EXPORTS } from "../server/downloads.ts";
 import { forJury } from "../server/guards.ts";
-import { bodyOf, checked, done, wantsJson } from "../server/requests.ts";
+import { bodyOf, checked, done, download, wantsJson } from "../server/requests.ts";
 import type { Env, Exchange } from "../server/site.ts";
 import { found } from "../state/refusal.ts";
 import { endRejudge, previewRejudge, startRejudge } from "../state/rejudge.ts";
@@ -50,6 +51,11 @@ export const juryRoutes = new Hono<Env>()
   .get("/", (c) => respond(c, overviewPage(c.var.visit)))
   .get("/charts", (c) => respond(c, chartsPage(c.var.visit)))
   .get("/reveal", (c) => respond(c, revealPage(c.var.visit)))
+  .get("/export/:name", async (c) => {
+    const name = c.req.param("name");
+    const write = found(EXPORTS.get(name));
+    return download(c, name, "application/octet-stream", await write(c.var.visit.contest));
+  })
   .post("/clock/:action", async (c) => {
     const action = checked(z.enum(CLOCK_ACTIONS), c.req.param("action"));
     adjustClock(c.var.visit.contest, action, action === "extend" ? (await bodyOf(c, extensionForm)).minutes : 0);

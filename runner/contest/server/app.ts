@@ -16,7 +16,7 @@ import { serveAsset } from "./assets.ts";
 import { DISK_FULL, MAX_INPUT_BYTES, tooLarge } from "./desk.ts";
 import { anonymousVisit, forViewers, identify, isApi, safeHeaders, sameOriginOnly } from "./guards.ts";
 import { Live } from "./live.ts";
-import { isScripted, wantsJson } from "./requests.ts";
+import { discardBody, isScripted, wantsJson } from "./requests.ts";
 import type { Env, Exchange, Site } from "./site.ts";
 import { Streams } from "./streams.ts";
 
@@ -31,7 +31,8 @@ function refusalFor(error: Error, c: Exchange): Refusal {
   return new Refusal(500, "The server failed. Tell the jury.", "服务器出错，请告知裁判。");
 }
 
-function explain(error: Error, c: Exchange): Response | Promise<Response> {
+async function explain(error: Error, c: Exchange): Promise<Response> {
+  await discardBody(c);
   const { visit } = c.var;
   const { status, message, chinese } = refusalFor(error, c);
   if (isApi(c) && status === 401) c.header("WWW-Authenticate", 'Basic realm="contest", charset="UTF-8"');
@@ -44,7 +45,12 @@ function explain(error: Error, c: Exchange): Response | Promise<Response> {
 }
 
 export function createApp(site: Site): Hono<Env> {
-  const [live, streams] = [new Live(site), new Streams(site)];
+  const live = new Live(site);
+  const pageStreams = new Streams(site.contest, {
+    type: "text/event-stream",
+    heartbeat: ":\n\n",
+    limits: { public: 10_000, account: 100 },
+  });
   const { sourceSize } = site.contest.config.limits;
   const limitBody = bodyLimit({
     // A form may hold the source twice and an input, and a browser doubles each line end.
@@ -61,15 +67,20 @@ export function createApp(site: Site): Hono<Env> {
     .use(sameOriginOnly, identify)
     .post("*", limitBody)
     .get("/scoreboard", forViewers, (c) => respond(c, scoreboardPage(c.var.visit, c.req.query("view"))))
-    .get("/live", forViewers, (c) => {
+    .get("/live", (c) => {
       const { visit } = c.var;
       const { board, since } = c.req.query();
       const scoreboard = board === "own" ? site.scoreboardFor(visit.access) : site.boards.public;
-      return streams.start(c, "text/event-stream", ":\n\n", (response) => {
-        live.watch(visit, response, board ? scoreboard : undefined, Number(since) || visit.stamp);
+      return pageStreams.start(c, (response) => {
+        live.watch(
+          visit,
+          response,
+          board && visit.access.seesContest ? scoreboard : undefined,
+          Number(since) || visit.stamp,
+        );
       });
     })
-    .route("/api", apiRoutes(streams))
+    .route("/api", apiRoutes(site.contest))
     .route("/jury", juryRoutes)
     .route("/", entranceRoutes)
     .route("/", contestantRoutes)

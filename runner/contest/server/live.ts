@@ -69,6 +69,9 @@ export class Live {
       this.#juryTouched = stamp();
       for (const watcher of this.#watchers) if (watcher.visit.access.isJury) this.#refresh(watcher, false);
     });
+    const shiftIfFinal = coalesced(0, () => {
+      if (!boards.public.access.frozen && contest.settled) shift();
+    });
     const onSubmission = (submission: Submission): void => {
       touchJury();
       for (const watcher of this.#watchers) {
@@ -86,6 +89,7 @@ export class Live {
       const [before, after] = [replaced?.result, submission.judgement.result];
       if (before?.verdict === after?.verdict && before?.score === after?.score) return;
       onSubmission(submission);
+      if (contest.counts(submission)) shiftIfFinal();
       // Even the moment at which a hidden result arrives would say how long the program ran.
       const owner = new Access(contest, contest.accounts.get(submission.team));
       if (!owner.withholds(submission)) touchOwner(submission);
@@ -109,7 +113,7 @@ export class Live {
     const watcher = { visit, response, scoreboard };
     this.#watchers.add(watcher);
     response.once("close", () => this.#watchers.delete(watcher));
-    send(watcher, frame("hello", { now: Date.now() }));
+    send(watcher, frame("hello", { now: Date.now(), username: visit.access.viewer?.username ?? "" }));
     if (scoreboard) send(watcher, this.#boardFrame(scoreboard, since));
     const { viewer, isJury } = visit.access;
     const touched = viewer

@@ -1,6 +1,9 @@
 import type * as z from "zod";
+import { MiB } from "../../base/units.ts";
 import { Refusal } from "../state/refusal.ts";
 import type { Exchange } from "./site.ts";
+
+const MAX_DISCARDED_BYTES = 64 * MiB;
 
 export function checked<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
   const result = schema.safeParse(value);
@@ -41,11 +44,20 @@ export function done(c: Exchange, next: string): Response {
   return isScripted(c) ? c.body(null, 204, { "X-Next": next }) : c.redirect(next, 303);
 }
 
-export function download(c: Exchange, name: string, type: string, bytes: Uint8Array): Response {
+export function download(c: Exchange, name: string, type: string, content: Uint8Array | string): Response {
   const disposition = `attachment; filename*=UTF-8''${encodeURIComponent(name)}`;
-  return c.body(Buffer.from(bytes), 200, { "Content-Type": type, "Content-Disposition": disposition });
+  return c.body(Buffer.from(content), 200, { "Content-Type": type, "Content-Disposition": disposition });
 }
 
 export function wantsJson(c: Exchange): boolean {
   return c.req.header("Accept") === "application/json";
+}
+
+/** A client that is still sending does not read the refusal, and would find its connection cut. */
+export async function discardBody(c: Exchange): Promise<void> {
+  if (c.req.method !== "POST" || c.env.incoming.complete) return;
+  const { body } = c.req.raw;
+  const worthWaiting = Number(c.req.header("Content-Length")) <= MAX_DISCARDED_BYTES && body && !body.locked;
+  if (worthWaiting) await body.pipeTo(new WritableStream()).catch(() => undefined);
+  else c.header("Connection", "close");
 }

@@ -110,6 +110,13 @@ export class Access {
     return { ...grading, message, tests, ...(scored ? {} : { score: 0, subtasks: [] }) };
   }
 
+  /** The details of any of a submission's judgements, such as one that a rejudge proposes. */
+  gradingBy(submission: Submission, judgementId: number): StoredGrading | undefined {
+    const own =
+      this.isJury && this.contest.store.judgements("submission", submission.id).some(({ id }) => id === judgementId);
+    return own ? this.contest.store.grading(judgementId) : undefined;
+  }
+
   /** The result of a run on samples or own input. What went wrong in a JE is the jury's business. */
   trial(grading: StoredGrading): StoredGrading {
     const faulty = grading.verdict === "JE" || grading.tests.some(({ verdict }) => verdict === "JE");
@@ -117,14 +124,20 @@ export class Access {
   }
 
   get clarifications(): Clarification[] {
-    return this.contest.clarifications.flatMap((clarification) => this.clarification(clarification) ?? []);
+    return [...this.contest.clarifications.values()].flatMap(
+      (clarification) => this.clarification(clarification) ?? [],
+    );
   }
 
   clarification(clarification: Clarification): Clarification | undefined {
     if (this.isJury) return clarification;
     const { from, to, problem } = clarification;
     if (!this.viewer || (problem !== null && !this.readable(problem))) return undefined;
-    if (from === null && to === null) return { ...clarification, replyTo: null };
+    if (from === null && to === null) {
+      // Only the team that asked can see the question that a public answer refers to.
+      const asker = this.contest.clarifications.get(clarification.replyTo ?? 0)?.from;
+      return asker === this.viewer.username ? clarification : { ...clarification, replyTo: null };
+    }
     return [from, to].includes(this.viewer.username) ? clarification : undefined;
   }
 

@@ -1,7 +1,7 @@
 /** Colours in which balloons are sold. */
 const BALLOONS = [
   ...["#e5484d", "#3e8ef7", "#f5c400", "#30a46c", "#8e4ec6", "#f76b15", "#f48fc0"],
-  ...["#12b5cb", "#9bd32f", "#8d5a3b", "#1f3a93", "#a9b1bd", "#22252b"],
+  ...["#12b5cb", "#9bd32f", "#8d5a3b", "#1f3a93", "#a9b1bd", "#4b5160"],
 ];
 
 export function problemColor(index: number): string {

@@ -31,7 +31,7 @@ interface Changes {
   judged: [submission: Submission, replaced?: Judgement];
   clarification: [Clarification];
   account: [Account];
-  /** Whatever was opened with the old password has to close. */
+  /** A password or a session has ended. The account's open streams have to show their right again. */
   revoked: [username: string];
   /** These now await a result. */
   ordered: [readonly Judgement[]];
@@ -55,7 +55,7 @@ export class Contest extends EventEmitter<Changes> {
   readonly accounts = new Map<string, Account>();
   /** By id, oldest first. Not all of them count: see `counts`. */
   readonly submissions = new Map<number, Submission>();
-  readonly clarifications: Clarification[] = [];
+  readonly clarifications = new Map<number, Clarification>();
   readonly rejudges = new Map<number, Rejudge>();
   /** The judgements whose results are wanted, by id. The queue is rebuilt from these. */
   readonly awaited = new Map<number, Judgement>();
@@ -84,7 +84,7 @@ export class Contest extends EventEmitter<Changes> {
     this.thawed = this.store.setting("thawed");
     for (const account of this.store.accounts()) this.accounts.set(account.username, account);
     for (const submission of this.store.submissions()) this.#index(submission);
-    for (const clarification of this.store.clarifications()) this.clarifications.push(clarification);
+    for (const clarification of this.store.clarifications()) this.clarifications.set(clarification.id, clarification);
     for (const rejudge of this.store.rejudges()) {
       this.rejudges.set(rejudge.id, rejudge);
       if (rejudge.state === "open") this.#addCandidates(rejudge, this.store.judgements("rejudge", rejudge.id));
@@ -236,7 +236,7 @@ export class Contest extends EventEmitter<Changes> {
 
   clarify(fields: Omit<Clarification, "id" | "time">): Clarification {
     const clarification = this.store.addClarification({ ...fields, time: Date.now() });
-    this.clarifications.push(clarification);
+    this.clarifications.set(clarification.id, clarification);
     this.emit("clarification", clarification);
     return clarification;
   }

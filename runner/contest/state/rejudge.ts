@@ -12,6 +12,8 @@ export interface Preview extends Readonly<Rejudge> {
   readonly judged: number;
   readonly changes: readonly {
     readonly submission: number;
+    /** The new one. */
+    readonly judgement: number;
     readonly team: string;
     readonly problem: string;
     /** Null for one that had no result yet. */
@@ -49,7 +51,7 @@ export function previewRejudge(contest: Contest, rejudge: Rejudge): Preview {
     const { id, team, problem, judgement } = contest.submissionFor(candidate);
     const [before, after] = [judgement, candidate].map((each) => mark(contest, each));
     if (!after || (before?.verdict === after.verdict && before.score === after.score)) return [];
-    return [{ submission: id, team, problem, before, after }];
+    return [{ submission: id, judgement: candidate.id, team, problem, before, after }];
   });
   const progress = { ...rejudge, total: candidates.length, judged: results.size, changes };
   if (results.size === 0 || results.size < candidates.length) return { ...progress, ranks: [] };

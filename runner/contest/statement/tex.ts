@@ -7,8 +7,8 @@ function command(names: string, argumentCount = 1): RegExp {
 }
 
 const REWRITES: readonly (readonly [RegExp, string])[] = [
-  [/^[ \t]+/gm, ""],
   [command("problemname|label|vspace|hspace"), ""],
+  [/^[ \t]+/gm, ""],
   [command("illustration", 3), "\n\n![]($2)\n\n$3\n\n"],
   [command("includegraphics"), "\n\n![]($1)\n\n"],
   [command("section"), "\n\n## $1\n\n"],

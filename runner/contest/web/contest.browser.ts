@@ -54,12 +54,13 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 document.querySelector("[data-find-team]")?.addEventListener("input", filterBoard);
+document.querySelector('form[action="/logout"]')?.addEventListener("submit", () => sessionStorage.clear());
 
 prepare();
 runClocks();
 enhanceForms();
 if (document.querySelector("#reveal")) void import("./reveal.ts").then(({ runReveal }) => runReveal());
-else if (document.body.dataset.stamp) stayLive();
+else stayLive();
 if (document.querySelector("[data-tour]")) tour();
 for (const form of document.querySelectorAll<HTMLFormElement>("form[data-draft]")) {
   void import("./editor.ts").then(({ attachEditor }) => attachEditor(form));

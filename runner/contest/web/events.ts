@@ -9,7 +9,7 @@ export interface Notice {
 
 /** The events of `/live`, by name. */
 export interface LiveEvents {
-  hello: { readonly now: number };
+  hello: { readonly now: number; readonly username: string };
   /** The rows that changed, as HTML. The page works out the new order and ranks itself. */
   board: { readonly rows: readonly string[]; readonly foot: string };
   /** Fetch the page again for its live parts. Only with `everything` do they include the header and the board. */

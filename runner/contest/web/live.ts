@@ -45,7 +45,8 @@ function connect(): void {
   source = current;
   const on = <Name extends keyof LiveEvents>(name: Name, handle: (data: LiveEvents[Name]) => void): void =>
     current.addEventListener(name, (event) => handle(JSON.parse(event.data)));
-  on("hello", ({ now }) => {
+  on("hello", ({ now, username }) => {
+    if (username !== document.body.dataset.username) location.replace(location.pathname + location.search);
     offline.hidden = true;
     setServerTime(now);
   });

@@ -78,7 +78,12 @@ export function chartsPage(visit: Visit): Page {
           stroke={color}
           d={`M${x(0)} ${y(0)}${solves[column].map((ms, index) => `H${x(ms)}V${y(index + 1)}`).join("")}H${x(elapsed)}`}
         />
-        <text class="series" x={x(elapsed) + 6} y={y(solves[column].length) + 4}>
+        <text
+          class="series"
+          x={x(elapsed) + 6}
+          y={y(solves[column].length) + 4}
+          dx={11 * solves.slice(0, column).filter(({ length }) => length === solves[column].length).length}
+        >
           {label}
         </text>
       </g>

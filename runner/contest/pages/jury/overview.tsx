@@ -1,6 +1,7 @@
 import { formatDuration } from "../../../base/units.ts";
 import { zonedText } from "../../config/time.ts";
 import type { QueueStatus } from "../../queue/job.ts";
+import { EXPORTS } from "../../server/downloads.ts";
 import type { Visit } from "../../server/site.ts";
 import { type ClockAction, possibleActions } from "../../state/schedule.ts";
 import type { Page } from "../layout.tsx";
@@ -35,7 +36,7 @@ function Alerts({ visit, status }: { visit: Visit; status: QueueStatus }) {
   );
 }
 
-function Figures({ visit: { t, contest }, status }: { visit: Visit; status: QueueStatus }) {
+function Figures({ visit: { t, contest, access }, status }: { visit: Visit; status: QueueStatus }) {
   const delays = [...contest.submissions.values()]
     .slice(-50)
     .flatMap(({ time, judgement: { result, rejudge } }) => (result && rejudge === null ? result.time - time : []))
@@ -47,7 +48,7 @@ function Figures({ visit: { t, contest }, status }: { visit: Visit; status: Queu
       delays.length > 0 ? formatDuration(delays[delays.length >> 1]) : "–",
       t("Usual wait for a verdict", "评测等待中位数"),
     ],
-    [unanswered(contest.clarifications).length, t("Open questions", "待回复提问")],
+    [unanswered(access.clarifications).length, t("Open questions", "待回复提问")],
   ];
   return (
     <div class="figures">
@@ -182,6 +183,21 @@ function Problems({ visit }: { visit: Visit }) {
   );
 }
 
+function Downloads({ visit: { t } }: { visit: Visit }) {
+  const note = t("Standings as the public sees them; the feed in full.", "排名与公开榜一致；事件流包含全部结果。");
+  return (
+    <Card title={t("Export", "导出")} aside={<span class="dim">{note}</span>}>
+      <div class="fields">
+        {[...EXPORTS.keys()].map((name) => (
+          <a class="button" href={`/jury/export/${name}`}>
+            {name}
+          </a>
+        ))}
+      </div>
+    </Card>
+  );
+}
+
 export function Reloaded({ visit: { t, contest }, id }: { visit: Visit; id: string }) {
   const { label, testCount } = contest.problem(id) ?? {};
   return (
@@ -210,6 +226,7 @@ export function overviewPage(visit: Visit): Page {
       <div class="columns even">
         <div id="queue" data-live>
           <Queue visit={visit} status={status} />
+          <Downloads visit={visit} />
         </div>
         <div>
           <div id="reloaded" aria-live="polite" />

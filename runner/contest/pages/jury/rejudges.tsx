@@ -67,10 +67,10 @@ function Effects({ visit, preview: { changes, ranks, judged, total } }: { visit:
       <VerdictTag t={t} verdict={value.verdict} />,
       contest.config.rules !== "icpc" && <b class="points">{roundScore(value.score)}</b>,
     ];
-  const changeRows = changes.slice(0, MAX_ROWS).map(({ submission, team, problem, before, after }) => (
+  const changeRows = changes.slice(0, MAX_ROWS).map(({ submission, judgement, team, problem, before, after }) => (
     <tr>
       <td>
-        <a href={`/submissions/${submission}`}>#{submission}</a>
+        <a href={`/submissions/${submission}?judgement=${judgement}`}>#{submission}</a>
       </td>
       <td class="wraps">{teamName(visit, team)}</td>
       <td>
