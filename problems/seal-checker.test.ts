@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { readerOf } from "../../runner/kit/token-reader.ts";
-import { check } from "./checker.ts";
-import seal from "./input.ts";
+import { readerOf } from "../runner/kit/token-reader.ts";
+import { check } from "./seal/checker.ts";
+import seal from "./seal/input.ts";
 
 const input = seal.parse("2 5\n..~.#\n.....\n2 1 2 3\n");
 
