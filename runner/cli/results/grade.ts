@@ -1,4 +1,5 @@
 import { plural } from "../../base/units.ts";
+import { mishapsOf } from "../../contest/export/results.ts";
 import { writeResults } from "../../contest/export/write.ts";
 import { gradeClass } from "../../contest/offline/class.ts";
 import type { JudgingOptions } from "../options.ts";
@@ -40,6 +41,12 @@ export async function grade(folder: string, options: Options): Promise<void> {
       printNotice(`Judge error on ${student}/${file}: ${grading?.message}`);
       process.exitCode = EXIT.fault;
     }
+  }
+  const onStreams = mishapsOf(results).filter(({ reasons }) =>
+    reasons.some((reason) => reason.startsWith("reads the keyboard")),
+  );
+  if (2 * onStreams.length > results.graded + results.reused) {
+    printNotice("Most sources use the standard streams. If that was the rule, grade with --stdio.");
   }
   if (json) return;
   print(

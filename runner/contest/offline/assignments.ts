@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { DicastError } from "../../base/errors.ts";
 import { compareNaturally } from "../../base/text.ts";
@@ -31,9 +32,15 @@ export interface Syllabus {
 
 /** Folders that the tools of other systems leave behind are no one's work. */
 export function foldersIn(folder: string): string[] {
-  return namesIn(folder)
-    .filter((name) => name !== "__MACOSX" && isFolder(join(folder, name)))
-    .sort(compareNaturally);
+  const names = namesIn(folder);
+  const mangled = names.find((name) => name.includes("\ufffd") && !existsSync(join(folder, name)));
+  if (mangled) {
+    throw new DicastError(
+      `the name of ${join(folder, mangled)} is not UTF-8, so it cannot be read`,
+      "Unpack a zip from Chinese Windows with `unzip -O GBK`, or rename the folder.",
+    );
+  }
+  return names.filter((name) => name !== "__MACOSX" && isFolder(join(folder, name))).sort(compareNaturally);
 }
 
 /** `target` is the class's folder, or its `.cdf`. */

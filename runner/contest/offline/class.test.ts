@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import readExcelFile from "read-excel-file/node";
 import { describe, expect, test, vi } from "vitest";
@@ -49,6 +49,9 @@ describe("a class's folder", { timeout: 180_000 }, () => {
       "newer/tree.cpp": cpp(FILES, "#include <optional>\nstd::optional<int> unused;"),
       "huge/tree.cpp": cpp(FILES, "int unused[200000000];"),
       "all/未命名1.cpp": cpp(FILES.replace("tree.out", "tree.ans"), "#include <windows.h>").replace("a + b", "a * 3"),
+      "header/tree.cpp": cpp(FILES, "#include <Math.h>"),
+      "inc/tree.c": cpp(FILES, "#include <cstdio>"),
+      "i64/tree.cpp": cpp(FILES, "", "%I64d"),
       "=1+1/notes.txt": "absent",
     };
     const folder = classWith(sources);
@@ -73,6 +76,9 @@ describe("a class's folder", { timeout: 180_000 }, () => {
       macro: lost('writes to "tre.out"'),
       newer: { ...lost("compiles as cpp(17|20)"), verdict: "CE" },
       huge: { ...lost("of arrays"), verdict: "MLE" },
+      header: lost("only as <math.h>"),
+      inc: lost("C\\+\\+ in a .c file"),
+      i64: lost("%I64d"),
       all: lost('未命名1.cpp.*windows.h.*"tree.ans"', 50),
     });
     for (const [path, text] of Object.entries(sources))
@@ -80,7 +86,7 @@ describe("a class's folder", { timeout: 180_000 }, () => {
 
     const [standings, zeros] = await readExcelFile(join(folder, "results/standings.xlsx"));
     expect(standings.data.slice(1, 5).map((row) => row[1])).toEqual(["007", "张三", "half", "=1+1"]);
-    expect(zeros.data).toHaveLength(1 + 10);
+    expect(zeros.data).toHaveLength(1 + 13);
     expect(readFileSync(join(folder, "results/standings.csv"), "utf8")).toMatch(
       /^\ufeffRank.*\r\n1,"=""007""".*\r\n4,'=1\+1,/s,
     );
@@ -163,6 +169,15 @@ describe("a class's folder", { timeout: 180_000 }, () => {
     expect(byStudent(await grade(join(folder, "mock.cdf")))).toMatchObject({
       a: { score: 30 },
       b: lost("not tree/tree.py"),
+    });
+  });
+
+  test("a student whose folder's name is not UTF-8 is not left out in silence", async () => {
+    const folder = classWith({ "a/tree.py": python });
+    mkdirSync(Buffer.concat([Buffer.from(join(folder, "source/")), Buffer.from("d5c5c8fd", "hex")]));
+    expect(await dicast(["contest", "grade", folder])).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringMatching("is not UTF-8"),
     });
   });
 

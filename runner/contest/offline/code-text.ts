@@ -15,7 +15,7 @@ export interface Opening {
   readonly rewrite: (name: string) => string;
 }
 
-const QUOTED = String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`;
+const QUOTED = String.raw`"(?:\\.|[^"\\\n]){0,500}"|'(?:\\.|[^'\\\n]){0,500}'`;
 const STRINGS_AND_COMMENTS: Readonly<Record<string, RegExp>> = {
   pascal: /'[^'\n]*'|\/\/.*|\{[^}]*\}?|\(\*[\s\S]*?(?:\*\)|$)/g,
   python: new RegExp(`${QUOTED}|#.*`, "g"),

@@ -9,7 +9,7 @@ const MAX_ENTRIES = 5000;
 const LOOKED_AT_BYTES = 100 * KiB;
 const SIGNATURES = [
   ["cpp", /#\s*include\s*[<"]/],
-  ["pas", /\bbegin\b[\s\S]*\bend\s*\./i],
+  ["pas", /\bend\.\s*$/im],
 ] as const;
 
 /** Where a problem's source belongs in a student's folder. */

@@ -1,5 +1,5 @@
 import { decodeText } from "../../base/text.ts";
-import { formatSize } from "../../base/units.ts";
+import { formatSize, KiB } from "../../base/units.ts";
 import type { Grading } from "../../judge/result.ts";
 import type { Build } from "../../languages/program.ts";
 import type { Problem } from "../../problem/model.ts";
@@ -28,6 +28,8 @@ export interface Repair {
 
 type Repairer = (draft: Draft, failure: Failure, code: string) => Repair | undefined;
 
+/** NOI's own limit on a source. It bounds the time that the patterns can take. */
+const MAX_EXAMINED_BYTES = 100 * KiB;
 const WINDOWS_INCLUDE = /^[ \t]*#[ \t]*include[ \t]*[<"](windows|conio|io|direct|process|tchar|stdafx|pch)\.h[>"]/gim;
 /** What students get from those headers, mostly without knowing it. */
 const WINDOWS_STAND_IN =
@@ -147,6 +149,7 @@ const WHILE_RUNNING = [staticMemory, wrongNames, wrongPlaces, windowsFormat];
 
 /** The next slip to put right, if the failure shows one. */
 export function nextRepair(draft: Draft, failure: Failure): Repair | undefined {
+  if (draft.text.length > MAX_EXAMINED_BYTES) return undefined;
   const code = activeText(draft.text, draft.family, draft.onlineJudge);
   for (const repairer of failure.build.ok ? WHILE_RUNNING : BEFORE_RUNNING) {
     const repair = repairer(draft, failure, code);

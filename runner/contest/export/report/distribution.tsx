@@ -1,4 +1,3 @@
-import { plural } from "../../../base/units.ts";
 import { minuteOf } from "../../rules/clock.ts";
 import { summarizeProblems } from "../../rules/summary.ts";
 import type { Results } from "../results.ts";
@@ -74,7 +73,7 @@ export function ProblemsSection({ results: { kind, problems, rows } }: { results
           const cells = rows.map((row) => row.cells[column]);
           const scores = cells.map(({ score }) => score);
           const minutes = cells.flatMap(({ solvedAtMs }) => (solvedAtMs === undefined ? [] : minuteOf(solvedAtMs)));
-          const { solved, attempted, tries } = summaries[column];
+          const { solved, attempted } = summaries[column];
           return (
             <article class="card">
               <h3>
@@ -82,7 +81,7 @@ export function ProblemsSection({ results: { kind, problems, rows } }: { results
               </h3>
               {kind === "icpc" ? (
                 <>
-                  <p>{`${solved} solved of ${attempted} who tried · ${plural(tries, "run")}`}</p>
+                  <p>{`Solved by ${solved} of the ${attempted} who tried`}</p>
                   <Histogram bars={solveBars(minutes, bandMinutes)} axis={[0, `${bandMinutes * BANDS} min`]} />
                 </>
               ) : (

@@ -69,8 +69,9 @@ export function reportHtml(results: Results): string {
             <h1>{title}</h1>
             <Figures results={results} />
           </header>
-          <ProblemsSection results={results} />
+          {papers && <ProblemsSection results={results} />}
           <StandingsSection results={results} />
+          {!papers && <ProblemsSection results={results} />}
           <MishapsSection results={results} />
           <footer>Made with dicast</footer>
         </main>
