@@ -4,7 +4,7 @@ import { cpus } from "node:os";
 import { cachedValue, cacheKey } from "../base/cache.ts";
 import { DicastError } from "../base/errors.ts";
 import { announce } from "../base/notices.ts";
-import { formatDuration, plural } from "../base/units.ts";
+import { plural } from "../base/units.ts";
 import { filesBelow, isFolder } from "../problem/formats/files.ts";
 import { jurySource } from "../problem/jury-program.ts";
 import type { DeclaredSolution, Problem, Test } from "../problem/model.ts";
@@ -49,9 +49,7 @@ export async function deriveTimeLimit(sandbox: Sandbox, problem: Problem): Promi
       await judge.close();
     }
   });
-  const derived = withDerivedLimit(problem, slowestMs);
-  const note = `The time limit of ${formatDuration(derived.limits.timeMs)} was derived on this machine.`;
-  return { ...derived, notes: [...(problem.notes ?? []), note] };
+  return withDerivedLimit(problem, slowestMs);
 }
 
 /** Undefined for a solution whose language is not installed, or that does not do what it should. */

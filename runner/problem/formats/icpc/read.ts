@@ -34,7 +34,7 @@ export async function readIcpcProblem(folder: string, { includeFolders }: Packag
     common: { includeFolders, timeMs: limits.validation_time },
   };
   const custom = readOutputValidator(programs, manifest, notes);
-  const usualFlags = outputFlags(found[found.length - 1], manifest);
+  const usualFlags = outputFlags(found.find(({ name }) => name.startsWith("secret/")) ?? found[0], manifest);
   const builtin = (flags: readonly string[]): Checker => ({
     kind: "builtin",
     comparison: comparisonFromFlags(flags, folder),

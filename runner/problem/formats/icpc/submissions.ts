@@ -35,6 +35,8 @@ const DOMJUDGE_VERDICTS = new Map<string, readonly Verdict[]>([
   ["COMPILER-ERROR", ["CE"]],
 ]);
 
+const MAX_GLOB_LENGTH = 1000;
+
 const verdictsField = z.array(z.enum(["AC", "WA", "TLE", "RTE"]));
 const ruleShape = {
   permitted: verdictsField.optional(),
@@ -53,7 +55,10 @@ const entryShape = {
   authors: z.unknown().optional(),
   model_solution: z.boolean().optional(),
 };
-const rulesSchema = z.record(z.string().min(1).max(1000), z.object(entryShape).catchall(ruleSchema).nullable());
+const rulesSchema = z.record(
+  z.string().min(1).max(MAX_GLOB_LENGTH),
+  z.object(entryShape).catchall(ruleSchema).nullable(),
+);
 type Entry = Rule & { readonly language?: string; readonly entrypoint?: string };
 
 export const FOLDER_RULES: ReadonlyMap<string, Rule> = new Map<string, Rule>([
@@ -113,6 +118,7 @@ export function readSubmissions(context: SubmissionContext): {
 
 /** A glob covers a path that it matches, and everything below one. */
 function covers(glob: string): (path: string) => boolean {
+  if (glob === "" || glob.length > MAX_GLOB_LENGTH) return () => false;
   const matches = picomatch(glob, { noglobstar: true, nobracket: true, noextglob: true, nonegate: true });
   return (path) => path.split("/").some((_, depth, parts) => matches(parts.slice(0, depth + 1).join("/")));
 }
