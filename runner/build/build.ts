@@ -1,5 +1,5 @@
 // Makes dist/. It runs from the package's root.
-import { chmodSync, cpSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import { execa } from "execa";
@@ -110,5 +110,8 @@ await Promise.all([
     outdir: "dist/web",
   }),
 ]);
+// esbuild leaves regular expressions unescaped. Pure ASCII is decoded several times as fast at each start.
+const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+writeFileSync("dist/cli.cjs", readFileSync("dist/cli.cjs", "utf8").replace(/[\x80-\uffff]/g, escaped));
 chmodSync("dist/dicast.cjs", 0o755);
 writeFileSync("dist/dicast.js", 'import "./dicast.cjs";');

@@ -23,7 +23,7 @@ function attempt<T>(action: () => T): T | undefined {
 }
 
 const cachedData = attempt(() => (markInUse(compiledPath) ? readFileSync(compiledPath) : undefined));
-const script = new Script(readFileSync(bundle, "utf8"), { filename: bundle, cachedData });
+const script = new Script(readFileSync(bundle, "latin1"), { filename: bundle, cachedData });
 if (!cachedData || script.cachedDataRejected) {
   // By then the functions that this command needs have been compiled too.
   process.once(

@@ -1,8 +1,8 @@
-import stringWidth from "string-width";
+import { displayWidth } from "../base/width.ts";
 
 /** Lines with the cells in columns. `align` has an `l` or `r` for each column. Colours and wide characters are fine. */
 export function alignColumns(rows: readonly (readonly string[])[], align = ""): string[] {
-  const cellWidths = rows.map((row) => row.map((cell) => stringWidth(cell)));
+  const cellWidths = rows.map((row) => row.map((cell) => displayWidth(cell)));
   const widths: number[] = [];
   for (const row of cellWidths) {
     for (const [column, width] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, width);
