@@ -11,6 +11,8 @@ const FURTHER_BATCH = 32;
 const LEAPS = { native: 1000, other: 60 };
 /** An endless loop is shrunk under a limit this short, and then shown to fail under the real one. */
 const LOOP_LIMIT_MS = { native: 50, other: 400 };
+/** A timeout on more than this is a slow solution, which would only pass again on anything much smaller. */
+const MERELY_SLOW_BYTES = 20_000;
 
 export interface Minimised {
   readonly outcome: Outcome;
@@ -83,16 +85,16 @@ export async function minimise(session: Session, suspect: Suspect, hunt: Require
     };
   }
 
-  /** A solution that is merely slow passes again once its input is smaller, and nothing is learnt from that. */
-  const merelySlow = hurried && first.input.length > 1000 && (await supply.draw(0, 1))[0].input.length <= 1000;
-  if (merelySlow) return { outcome: first, notes: [] };
+  if (hurried && first.input.length > MERELY_SLOW_BYTES) return { outcome: first, notes: [] };
   options.onEvent?.({ type: "shrinking", source: suspect.path, inputBytes: first.input.length });
   const { outcome, notes } = await smallest();
-  if (outcome === first && (first.answer || !oracle)) return { outcome, notes };
+  if (outcome === first && hurried) return { outcome, notes };
 
   // The last word is had under the real limits, against an answer that was got in the ordinary way.
   const answer = await oracle?.certain(outcome.input, outcome.answer);
-  const confirmed = await arena.firstFailure(suspect.program, [{ input: outcome.input, answer }]);
+  const confirmed = await arena.firstFailure(suspect.program, [{ input: outcome.input, answer }], undefined, {
+    evidence: "all",
+  });
   if (confirmed) return { outcome: confirmed, notes };
   const flaky =
     "The solution does not always do the same on one input: look for uninitialised memory or unseeded randomness.";

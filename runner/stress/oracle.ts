@@ -10,7 +10,7 @@ import type { Sandbox } from "../sandbox/run.ts";
 import type { Guest } from "./guest.ts";
 import { Helper, type Outputs, PATIENCE_MS } from "./helper.ts";
 import type { Sample } from "./inputs/workbench.ts";
-import type { StressOptions } from "./request.ts";
+import type { HuntOptions } from "./request.ts";
 
 /** A brute force may take this long on a case, plus a few times what it took on the first. */
 const BASE_PATIENCE_MS = 250;
@@ -129,9 +129,9 @@ export async function openOracle(
   sandbox: Sandbox,
   problem: Problem,
   guest: Guest,
-  options: StressOptions,
+  options: HuntOptions,
 ): Promise<Oracle | undefined> {
-  const { against, build, signal } = options;
+  const { against, includeFolders, signal } = options;
   if (isConversation(problem)) {
     if (against !== undefined)
       throw new DicastError(`${problem.id} judges a conversation, so --against has no answers to give`);
@@ -139,7 +139,13 @@ export async function openOracle(
   }
   if (against !== undefined) {
     return new ProgramOracle(
-      await Helper.open(sandbox, problem, "brute force", { source: readSource(against), build }, signal),
+      await Helper.open(
+        sandbox,
+        problem,
+        "brute force",
+        { source: readSource(against), build: { includeFolders } },
+        signal,
+      ),
     );
   }
   if (guest.setting.reference !== undefined) return inGuest(guest);

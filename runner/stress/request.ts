@@ -1,8 +1,7 @@
 import type { Verdict } from "../base/verdict.ts";
 import type { Evidence } from "../judge/result.ts";
-import type { BuildOptions } from "../languages/program.ts";
 
-export interface StressOptions {
+export interface HuntOptions {
   /** A source whose outputs are the answers, in place of the problem's reference. */
   readonly against?: string;
   /** The input, in the one-line language. With `gen` it is used only to shrink. */
@@ -24,7 +23,8 @@ export interface StressOptions {
   readonly sanitize?: boolean;
   /** That of the sources. */
   readonly language?: string;
-  readonly build?: BuildOptions;
+  /** Where else to look for headers, such as testlib.h. */
+  readonly includeFolders?: readonly string[];
   /** Makes the call reject with the signal's reason. */
   readonly signal?: AbortSignal;
   readonly onEvent?: (event: StressEvent) => void;
@@ -52,6 +52,7 @@ export interface StressResult {
   /** An estimate above 131,072. */
   readonly distinct: number;
   readonly seed: number;
+  readonly timeLimitMs: number;
   /** Of the search alone. */
   readonly elapsedMs: number;
   /** What the user should know about the search, such as sizes at which no answer could be had. */

@@ -30,7 +30,7 @@ export async function buildSanitized(
   { program, source }: Suspect,
 ): Promise<Program | undefined> {
   if (options.sanitize === false || (program.family !== "c" && program.family !== "cpp")) return undefined;
-  const build = await arena.judge.build(source, { ...options.build, sanitize: true });
+  const build = await arena.judge.build(source, { includeFolders: options.includeFolders, sanitize: true });
   return build.ok ? build.program : undefined;
 }
 

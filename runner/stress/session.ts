@@ -9,7 +9,7 @@ import { Arena, type Outcome } from "./arena.ts";
 import { Guest } from "./guest.ts";
 import type { Sample } from "./inputs/workbench.ts";
 import { type Oracle, openOracle } from "./oracle.ts";
-import type { StressOptions } from "./request.ts";
+import type { HuntOptions } from "./request.ts";
 import { openSupply, type Supply } from "./supply.ts";
 
 /** A source that compiled. */
@@ -32,7 +32,7 @@ export interface Hunt {
 export interface Session {
   readonly sandbox: Sandbox;
   readonly problem: Problem;
-  readonly options: StressOptions;
+  readonly options: HuntOptions;
   readonly seed: number;
   readonly arena: Arena;
   readonly guest: Guest;
@@ -45,7 +45,7 @@ export async function openSession(
   sandbox: Sandbox,
   problem: Problem,
   judge: Judge,
-  options: StressOptions & { readonly seed: number },
+  options: HuntOptions & { readonly seed: number },
   closers: { close(): Promise<void> }[],
 ): Promise<Session> {
   const guest = await Guest.open(sandbox, problem, options.input);
@@ -93,7 +93,7 @@ export async function inEverySlot(
 
 /** Whether a hunt that began at `startedAt` may start case number `index`. */
 export function mayGoOn(
-  { cases, durationMs }: StressOptions,
+  { cases, durationMs }: HuntOptions,
   defaultMs: number,
   startedAt: number,
   index: number,

@@ -12,16 +12,14 @@ import type { Outcome } from "./arena.ts";
 import { checkNotation } from "./guest.ts";
 import { keepKillers } from "./keep.ts";
 import { minimise } from "./minimise.ts";
-import type { StressOptions, StressResult } from "./request.ts";
+import type { HuntOptions, StressResult } from "./request.ts";
 import { buildSanitized, runSanitized } from "./sanitize.ts";
 import { search } from "./search.ts";
 import { type Hunt, openSession, type Session, type Suspect } from "./session.ts";
 import { climb } from "./slow.ts";
 import { SEEDS } from "./supply.ts";
 
-export type { StressEvent, StressOptions, StressResult } from "./request.ts";
-
-function checkRequest(problem: Problem, { input, keep, seed, cases }: StressOptions): void {
+function checkRequest(problem: Problem, { input, keep, seed, cases }: HuntOptions): void {
   if (input !== undefined) checkNotation(input);
   if (problem.outputOnly)
     throw new DicastError(`${problem.id} takes outputs, not a program, so there is nothing to stress`);
@@ -66,7 +64,15 @@ async function conclude(
   const { options, oracle, arena, supply, seed } = session;
   const { worst, ...tally } = hunt;
   const notes = [...supply.notes(hunt.cases, hunt.distinct), ...(oracle?.notes() ?? [])];
-  const result = { source: suspect.path, found: false, ...tally, elapsedMs: Math.round(hunt.elapsedMs), seed, notes };
+  const result = {
+    source: suspect.path,
+    found: false,
+    timeLimitMs: session.problem.limits.timeMs,
+    ...tally,
+    elapsedMs: Math.round(hunt.elapsedMs),
+    seed,
+    notes,
+  };
   if (!worst) {
     if (!oracle && !arena.checksAlone)
       notes.push("With no --against, only crashes and limits were checked, not answers.");
@@ -109,21 +115,26 @@ async function hunt(session: Session, suspects: readonly Suspect[]): Promise<Map
 }
 
 /** Looks for an input on which each source fails, and shrinks it. There is one result for each source, in order. */
-export async function stress(
+export async function stressSources(
   sandbox: Sandbox,
   problem: Problem,
   paths: readonly string[],
-  options: StressOptions = {},
+  options: HuntOptions,
 ): Promise<StressResult[]> {
   checkRequest(problem, options);
   const seed = options.seed ?? randomInt(1, 1_000_000);
   const sources = new Map(paths.map((path) => [path, readSource(path, options.language)]));
+  for (const path of paths) sandbox.hide(path);
   const judge = new Judge(sandbox, problem);
   const closers: { close(): Promise<void> }[] = [judge];
   try {
     options.onEvent?.({ type: "compiling" });
     const building = Promise.all(
-      [...sources].map(async ([path, source]) => ({ path, source, build: await judge.build(source, options.build) })),
+      [...sources].map(async ([path, source]) => ({
+        path,
+        source,
+        build: await judge.build(source, { includeFolders: options.includeFolders }),
+      })),
     );
     const opening = openSession(sandbox, problem, judge, { ...options, seed }, closers);
     await Promise.allSettled([building, opening]);
@@ -132,7 +143,16 @@ export async function stress(
     const results = suspects.length > 0 ? await hunt(session, suspects) : new Map<string, StressResult>();
     for (const { path, build } of builds) {
       if (build.ok) continue;
-      const nothing = { source: path, found: false, cases: 0, distinct: 0, elapsedMs: 0, seed, notes: [] };
+      const nothing = {
+        source: path,
+        found: false,
+        timeLimitMs: problem.limits.timeMs,
+        cases: 0,
+        distinct: 0,
+        elapsedMs: 0,
+        seed,
+        notes: [],
+      };
       results.set(path, { ...nothing, verdict: "CE", message: build.message, compileLog: build.log });
     }
     return paths.map((path) => results.get(path) as StressResult);

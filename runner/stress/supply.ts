@@ -1,7 +1,6 @@
 // Where a search's inputs come from: the description and named generators, or generator programs.
 import { existsSync } from "node:fs";
 import { DicastError } from "../base/errors.ts";
-import { readSource } from "../languages/source.ts";
 import { jurySource } from "../problem/jury-program.ts";
 import { testBytes } from "../problem/jury-runs.ts";
 import { looseProblem } from "../problem/loose.ts";
@@ -11,7 +10,7 @@ import type { Sandbox } from "../sandbox/run.ts";
 import type { Guest } from "./guest.ts";
 import { Helper } from "./helper.ts";
 import type { Sample } from "./inputs/workbench.ts";
-import type { StressOptions } from "./request.ts";
+import type { HuntOptions } from "./request.ts";
 
 /** Seeds fit an int in every language. */
 export const SEEDS = 2 ** 31;
@@ -102,7 +101,7 @@ async function programs(commands: readonly Command[], problem: Problem, guest: G
 }
 
 /** The words of `--gen`, with quotes as in a shell and nothing else of one. */
-function generatorCommand(text: string, options: StressOptions): { program: JuryProgram; args: string[] } {
+function generatorCommand(text: string, options: HuntOptions): { program: JuryProgram; args: string[] } {
   const words = existsSync(text) ? [text] : (text.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []);
   const [path, ...args] = words.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"));
   if (path === undefined || (!existsSync(path) && args.some((arg) => /\.\w+$/.test(arg) && existsSync(arg)))) {
@@ -111,7 +110,7 @@ function generatorCommand(text: string, options: StressOptions): { program: Jury
       "For example: --gen 'gen.py {seed}'",
     );
   }
-  const program = { path, includeFolders: options.build?.includeFolders };
+  const program = { path, includeFolders: options.includeFolders };
   return { program, args: args.some((arg) => arg.includes(SEED_MARK)) ? args : [...args, SEED_MARK] };
 }
 
@@ -119,7 +118,7 @@ export async function openSupply(
   sandbox: Sandbox,
   problem: Problem,
   guest: Guest,
-  options: StressOptions,
+  options: HuntOptions,
   seed: number,
 ): Promise<Supply> {
   if (options.gen === undefined && (guest.described || guest.setting.generators)) return described(guest, seed);
@@ -139,11 +138,12 @@ export async function openSupply(
   for (const { program } of wanted.filter(
     (each, at) => wanted.findIndex((other) => other.program.path === each.program.path) === at,
   )) {
-    const source =
-      options.gen === undefined ? jurySource(program) : { source: readSource(program.path), build: options.build };
+    const source = jurySource(program);
+    // Under ONLINE_JUDGE, testlib.h behaves as on one particular site.
+    const built = { ...source, build: { ...source.build, onlineJudge: false } };
     helpers.set(
       program.path,
-      await Helper.open(sandbox, looseProblem(problem.folder, []), "generator", source, options.signal),
+      await Helper.open(sandbox, looseProblem(problem.folder, []), "generator", built, options.signal),
     );
   }
   const commands = wanted.map(({ program, args }) => ({ helper: helpers.get(program.path) as Helper, args }));

@@ -1,9 +1,8 @@
 import { formatDuration, formatSize } from "../../base/units.ts";
 import { VERDICT_NAMES } from "../../base/verdict.ts";
+import type { StressEvent, StressResult } from "../../library/stress.ts";
 import { shownPath } from "../../problem/host/source-lines.ts";
 import { firstLines } from "../../problem/jury-program.ts";
-import type { Problem } from "../../problem/model.ts";
-import type { StressEvent, StressResult } from "../../stress/stress.ts";
 import { evidenceLines } from "../report/evidence.ts";
 import { paint, paintVerdict, printable } from "../terminal.ts";
 
@@ -33,7 +32,7 @@ function labelled(label: string, text: string | undefined): string[] {
 }
 
 /** `replay` is the arguments of the same search, if it can be repeated. */
-export function resultLines(result: StressResult, problem: Problem, replay: readonly string[] | undefined): string[] {
+export function resultLines(result: StressResult, replay: readonly string[] | undefined): string[] {
   const { verdict, found, cases, seed, origin = "", originalBytes = 0, evidence, saved, kept } = result;
   const source = paint.bold(printable(result.source));
   const notes = result.notes.map((note) => `${paint.yellow("note:")} ${printable(note)}`);
@@ -43,7 +42,7 @@ export function resultLines(result: StressResult, problem: Problem, replay: read
   const headline = `${source}  ${paintVerdict(verdict, VERDICT_NAMES[verdict])}: ${printable(result.message ?? "")}`;
   if (verdict === "CE") return [headline, ...(result.compileLog ? [printable(firstLines(result.compileLog))] : [])];
   if (!found) {
-    const time = `${formatDuration(result.cpuMs ?? 0)} of ${formatDuration(problem.limits.timeMs)}`;
+    const time = `${formatDuration(result.cpuMs ?? 0)} of ${formatDuration(result.timeLimitMs)}`;
     return [
       `${source}  ${paint.green("Within the limit")}: ${time} at its slowest`,
       tally,
