@@ -38,8 +38,9 @@ function mustPass(problem: Problem, trial: Trial): Timing[] {
   const scored = new Set(trial.grading.subtasks.filter(({ score }) => score > 0).map(({ name }) => name));
   const scoring = problem.subtasks.flatMap((subtask) => (scored.has(subtask.name) ? subtask.tests : []));
   const needed = new Set(
-    expected.flatMap(({ permitted, verdict, score, tests: scope }) => {
-      const onlyAccepted = (permitted ?? verdict)?.every((each) => each === "AC");
+    expected.flatMap(({ permitted, required, verdict, score, tests: scope }) => {
+      const onlyAccepted =
+        !required?.includes("PA") && (permitted ?? verdict)?.every((each) => each === "AC" || each === "PA");
       return onlyAccepted ? (scope ?? [...tests.keys()]) : score && score[0] > 0 ? scoring : [];
     }),
   );
@@ -60,6 +61,8 @@ async function nearMisses(judge: Judge, problem: Problem, trial: Trial): Promise
       continue;
     const withVerdict = (verdict: string): Test[] =>
       problem.tests.filter(({ name }) => names.has(name) && results.get(name)?.verdict === verdict);
+    // One that waits for ever would do so under any limit.
+    if (withVerdict("TLE").some(({ name }) => results.get(name)?.message.startsWith("idle"))) continue;
     // Large tests tend to come last.
     const tests = [...withVerdict("TLE"), ...withVerdict("SKIPPED").reverse()];
     const cases = tests.map((test) => {

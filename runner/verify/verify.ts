@@ -2,6 +2,7 @@ import pLimit from "p-limit";
 import { DicastError } from "../base/errors.ts";
 import { Judge, openProblem } from "../judge/judge.ts";
 import { isConversation } from "../problem/authoring.ts";
+import { solveHarness } from "../problem/host/harness.ts";
 import type { DeclaredSolution, Problem } from "../problem/model.ts";
 import type { NativeProblem } from "../problem/native/describe.ts";
 import { GenerationError, generateTests } from "../problem/native/generate.ts";
@@ -9,11 +10,11 @@ import type { LockStatus } from "../problem/native/lock.ts";
 import { Workshop } from "../problem/native/workshop.ts";
 import { readProblem } from "../problem/read.ts";
 import type { Sandbox } from "../sandbox/run.ts";
-import { bruteDisagreement } from "./brute.ts";
 import { lenientChecker } from "./checker.ts";
 import { unreachedBounds, unsteadyGenerators } from "./generators.ts";
 import { rowOf, type Trial, trySolution } from "./matrix.ts";
-import type { Finding, SolutionRow, Verification } from "./report.ts";
+import type { Finding, Verification } from "./report.ts";
+import { bruteDisagreement, referenceFailure } from "./small-cases.ts";
 import { duplicateTests, invalidTests } from "./tests.ts";
 import { timeMargin } from "./time-margin.ts";
 
@@ -30,7 +31,7 @@ export interface VerifyOptions {
 /** One problem's examination, and what it has found so far. */
 class Inquiry {
   readonly findings: Finding[] = [];
-  solutions: SolutionRow[] = [];
+  trials: Trial[] = [];
   suggestedTimeLimitMs: number | undefined;
 
   constructor(
@@ -54,6 +55,8 @@ class Inquiry {
 
   async examine(problem: Problem): Promise<void> {
     const { sandbox } = this;
+    // It refuses a description that would give secrets away.
+    await solveHarness(sandbox, problem);
     await using judge = new Judge(sandbox, problem);
     for (const message of problem.notes ?? []) this.findings.push({ level: "warning", topic: "package", message });
     if (problem.validators.length === 0 && !problem.authoring?.input) {
@@ -76,7 +79,7 @@ class Inquiry {
       return trySolution(judge, solution, this.options.all ?? false);
     });
     const trials = tried.filter((each): each is Trial => "grading" in each);
-    this.solutions = trials.map(rowOf);
+    this.trials = trials;
     const findings = tried.flatMap((each): Finding[] =>
       "grading" in each
         ? each.breaches.map((breach) => ({
@@ -112,8 +115,15 @@ class Inquiry {
     await using workshop = await Workshop.open(this.sandbox, problem, compare ? roles : []);
     await this.attempt("determinism", "generating again", () => unsteadyGenerators(workshop, problem, jobs));
     if (described) await this.attempt("bounds", "looking at bounds", () => unreachedBounds(workshop, problem, jobs));
-    if (compare)
-      await this.attempt("brute", "comparing with the brute force", () => bruteDisagreement(workshop, judge, jobs));
+    const [reference, brute] = roles.map((role) => this.trials.find(({ solution }) => solution.role === role));
+    if (compare) {
+      await this.attempt("brute", "comparing with the brute force", () =>
+        bruteDisagreement(workshop, judge, brute, jobs),
+      );
+    } else if (described && isConversation(problem) && reference?.program) {
+      const { program } = reference;
+      await this.attempt("brute", "trying small cases", () => referenceFailure(workshop, judge, program, jobs));
+    }
     return [];
   }
 }
@@ -144,7 +154,8 @@ export async function verifyProblem(
     await inquiry.examine(problem);
     return generation ? lockFindings(generation.lock, problem) : [];
   });
-  const { solutions, suggestedTimeLimitMs } = inquiry;
+  const { trials, suggestedTimeLimitMs } = inquiry;
+  const solutions = trials.map(rowOf);
   const findings = LEVELS.flatMap((level) => inquiry.findings.filter((finding) => finding.level === level));
   const ok = findings.every(({ level }) => level !== "error");
   return { problem: problem.id, ok, tests: problem.tests.length, findings, solutions, suggestedTimeLimitMs };

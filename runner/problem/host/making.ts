@@ -10,7 +10,7 @@ import { exportedFunction, loadModule, Misuse } from "./modules.ts";
 import { outputBytes } from "./output.ts";
 
 /** Bundled files. */
-interface Modules {
+export interface Modules {
   readonly description?: string;
   readonly generators?: string;
 }
@@ -52,9 +52,14 @@ export const making = {
   },
 
   /** A small valid input, by turns from the description and from each generator. Undefined when the draw fails. */
-  sample({ index, size, ...modules }: Modules & { description: string; index: number; size: number }) {
+  sample({
+    index,
+    size,
+    bounds,
+    ...modules
+  }: Modules & { description: string; index: number; size: number; bounds: BoundTexts }) {
     const random = new Random("sample", index);
-    const description = descriptionIn(modules.description);
+    const description = descriptionIn(modules.description, bounds);
     const generators = [...generatorsIn(modules.generators).values()];
     const generator = index % 2 === 1 ? generators[(index >> 1) % generators.length] : undefined;
     let input: Uint8Array = new Uint8Array();

@@ -150,8 +150,8 @@ export class Workshop implements AsyncDisposable {
   }
 
   /** A small valid input, if this draw gives one. There has to be an input.ts. */
-  sample(index: number, size: number): Promise<Uint8Array | undefined> {
-    const draw = { description: this.description as string, generators: this.generators, index, size };
+  sample(index: number, size: number, bounds: BoundTexts): Promise<Uint8Array | undefined> {
+    const draw = { description: this.description as string, generators: this.generators, index, size, bounds };
     return this.sandbox.slot(() => this.host.pool.call("sample", draw, this.caller("a generator", "generators")));
   }
 
