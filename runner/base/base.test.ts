@@ -4,8 +4,9 @@ import fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import * as z from "zod";
 import { folderWith } from "../testing/fixtures.ts";
-import { cachedFolder, cacheKey, findCached, trimCache } from "./cache.ts";
+import { cachedFolder, cacheKey, cacheRoot, findCached } from "./cache.ts";
 import { DicastError } from "./errors.ts";
+import { trimCache } from "./eviction.ts";
 import { parseDuration, parseSize } from "./units.ts";
 import { durationField, parseYaml, textField } from "./yaml-file.ts";
 
@@ -99,9 +100,22 @@ describe("the cache", () => {
       entries.push(await cachedFolder("things", `${hoursAgo}`, fillWith(1000)));
       utimesSync(entries.at(-1), new Date(), new Date(Date.now() - hoursAgo * 3_600_000));
     }
-    trimCache(2500);
+    trimCache(cacheRoot(), 2500);
     expect(entries.map(existsSync)).toEqual([false, true, true]);
-    trimCache(0);
+    trimCache(cacheRoot(), 0);
     expect(entries.map(existsSync)).toEqual([false, false, true]);
+  });
+
+  test("an entry that a long-running process holds is kept for hours", async () => {
+    vi.stubEnv("XDG_CACHE_HOME", folderWith());
+    vi.useFakeTimers({ toFake: ["setInterval", "Date"] });
+    vi.resetModules();
+    const fresh = await import("./cache.ts");
+    const kept = await fresh.cachedFolder("things", "kept", fillWith(1));
+    const loose = await fresh.cachedFolder("things", "loose", fillWith(1), { held: false });
+    vi.advanceTimersByTime(5 * 3_600_000);
+    trimCache(cacheRoot(), 0);
+    vi.useRealTimers();
+    expect([kept, loose].map(existsSync)).toEqual([true, false]);
   });
 });

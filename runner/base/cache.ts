@@ -1,24 +1,13 @@
 import { createHash, randomUUID } from "node:crypto";
-import {
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  statSync,
-  utimesSync,
-  writeFileSync,
-} from "node:fs";
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join } from "node:path";
 import { type Content, contentChunks } from "./content.ts";
 import { errorCode } from "./errors.ts";
+import { hold, markInUse, trimNowAndThen } from "./eviction.ts";
 import { removeTree } from "./scratch.ts";
-import { parseSize } from "./units.ts";
 
-/** An entry that was used this recently may be in use by another process, so it is never evicted. */
-const IN_USE_MS = 30 * 60_000;
-const TRIM_EVERY_MS = 5 * 60_000;
+export { markInUse };
 
 const making = new Map<string, Promise<string>>();
 
@@ -54,29 +43,26 @@ export function writeAtomically(path: string, data: string | Uint8Array, mode?: 
   }
 }
 
-/** The folder of a finished entry, if there is one. Looking it up marks it as in use. */
+/** The folder of a finished entry, if there is one. It is not evicted while this process lives. */
 export function findCached(kind: string, key: string): string | undefined {
   const folder = join(cacheRoot(), kind, key);
-  return markInUse(folder) ? folder : undefined;
-}
-
-/** Holders of an entry call this when they use it again. False when it has been evicted. */
-export function markInUse(entry: string): boolean {
-  const stats = statSync(entry, { throwIfNoEntry: false });
-  if (stats && Date.now() - stats.mtimeMs > IN_USE_MS / 10) utimesSync(entry, new Date(), new Date());
-  return stats !== undefined;
+  if (!markInUse(folder)) return undefined;
+  hold(folder);
+  return folder;
 }
 
 /**
  * The cache's folder for a key. On a miss, `fill` writes into an empty folder, which becomes the entry only if it
- * succeeds. Two processes may both fill; the first to finish wins.
+ * succeeds. Two processes may both fill; the first to finish wins. A `held` entry stays while this process lives.
  */
 export async function cachedFolder(
   kind: string,
   key: string,
   fill: (folder: string) => Promise<void>,
+  { held = true } = {},
 ): Promise<string> {
   const folder = join(cacheRoot(), kind, key);
+  if (held) hold(folder);
   if (markInUse(folder)) return folder;
   const pending = making.get(folder) ?? makeEntry(folder, fill).finally(() => making.delete(folder));
   making.set(folder, pending);
@@ -106,50 +92,6 @@ async function makeEntry(folder: string, fill: (folder: string) => Promise<void>
     process.off("exit", discardDraft).setMaxListeners(process.getMaxListeners() - 1);
     discardDraft();
   }
-  trimNowAndThen();
+  trimNowAndThen(cacheRoot());
   return folder;
-}
-
-function trimNowAndThen(): void {
-  const stamp = join(cacheRoot(), "trimmed");
-  if (Date.now() - (statSync(stamp, { throwIfNoEntry: false })?.mtimeMs ?? 0) < TRIM_EVERY_MS) return;
-  writeFileSync(stamp, "");
-  trimCache(parseSize(process.env.DICAST_CACHE_LIMIT ?? "4GB"));
-}
-
-/** Evicts the least recently used entries until the cache fits. */
-export function trimCache(limitBytes: number): void {
-  const entries = children(cacheRoot())
-    .flatMap(children)
-    .map((path) => ({ path, bytes: diskUse(path), usedAt: statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
-    .sort((left, right) => left.usedAt - right.usedAt);
-  let total = entries.reduce((sum, entry) => sum + entry.bytes, 0);
-  for (const { path, bytes, usedAt } of entries) {
-    if (total <= limitBytes || Date.now() - usedAt < IN_USE_MS) break;
-    // Renaming first means that no reader finds half an entry.
-    const doomed = `${path}.${randomUUID()}.tmp`;
-    unlessGone(() => renameSync(path, doomed));
-    removeTree(doomed);
-    total -= bytes;
-  }
-}
-
-function children(folder: string): string[] {
-  return unlessGone(() => readdirSync(folder).map((name) => join(folder, name))) ?? [];
-}
-
-function diskUse(path: string): number {
-  const stats = lstatSync(path, { throwIfNoEntry: false });
-  if (!stats?.isDirectory()) return stats?.size ?? 0;
-  return children(path).reduce((sum, child) => sum + diskUse(child), 0);
-}
-
-/** Another process may be trimming too. */
-function unlessGone<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch (error) {
-    if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return undefined;
-    throw error;
-  }
 }

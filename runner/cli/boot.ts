@@ -4,7 +4,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Script } from "node:vm";
-import { cacheKey, cacheRoot, markInUse, writeAtomically } from "../base/cache.ts";
+import { cacheKey, cacheRoot, writeAtomically } from "../base/cache.ts";
+import { markInUse } from "../base/eviction.ts";
 
 const bundle = join(__dirname, "cli.cjs");
 const command = process.argv.slice(2, process.argv[2] === "contest" ? 4 : 3);

@@ -65,12 +65,13 @@ export async function converse(
 
 /** The solution's own failure, if that is what decides the test; otherwise the interactor's ruling does. */
 export function decidingFailure(
-  { ruling, juryEndedFirst }: Conversation,
+  { facts, ruling, juryEndedFirst }: Conversation,
   failure: Failure | undefined,
 ): Failure | undefined {
   const rejected = ruling.verdict === "WA" || ruling.verdict === "JE";
-  // Whatever the solution did after it was rejected is a consequence, not a cause.
-  if (rejected && (juryEndedFirst || (ruling.verdict === "WA" && ruling.sawEnd === false))) return undefined;
-  if (!failure?.message.startsWith("idle")) return failure;
+  const idle = facts.stop === "wall";
+  // What the solution did after it was rejected is a consequence, not a cause. So is waiting for a stuck interactor.
+  if (rejected && (juryEndedFirst || (ruling.sawEnd === false && (ruling.verdict === "WA" || idle)))) return undefined;
+  if (!failure || !idle) return failure;
   return { ...failure, message: `${failure.message}. Is the output flushed after each line?` };
 }

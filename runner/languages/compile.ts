@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { cachedFolder, cacheKey } from "../base/cache.ts";
 import { DicastError } from "../base/errors.ts";
+import { hold } from "../base/eviction.ts";
 import { scratchFolder } from "../base/scratch.ts";
 import { decodeText } from "../base/text.ts";
 import { formatSize } from "../base/units.ts";
@@ -45,15 +46,8 @@ export async function compile(sandbox: Sandbox, source: Source, options: BuildOp
     "",
     ...files,
   );
-  let [folder, compilation]: [string, Compilation | undefined] = ["", undefined];
-  try {
-    const entry = await cachedFolder("builds", key, (draft) => build(recipe, draft));
-    folder = join(entry, "program");
-    compilation = JSON.parse(readFileSync(join(entry, "result.json"), "utf8")) as Compilation;
-  } catch (error) {
-    if (!(error instanceof Transient)) throw error;
-    compilation = error.compilation;
-  }
+  const { entry, compilation } = await cachedBuild(key, recipe);
+  const folder = entry && join(entry, "program");
   const withUserName = renamer(recipe.source, source.name, folder);
   const log = withUserName(compilation.log);
   if (!compilation.ok) {
@@ -76,7 +70,19 @@ export async function compile(sandbox: Sandbox, source: Source, options: BuildOp
     },
     readable: (stderr) => withUserName(decodeText(stderr)),
   };
+  // Builds are many, so one is held only while its program can still be run.
+  hold(entry, launch);
   return { ok: true, language: language.id, log, program };
+}
+
+async function cachedBuild(key: string, recipe: Recipe): Promise<{ entry: string; compilation: Compilation }> {
+  try {
+    const entry = await cachedFolder("builds", key, (draft) => build(recipe, draft), { held: false });
+    return { entry, compilation: JSON.parse(readFileSync(join(entry, "result.json"), "utf8")) as Compilation };
+  } catch (error) {
+    if (error instanceof Transient) return { entry: "", compilation: error.compilation };
+    throw error;
+  }
 }
 
 async function build(recipe: Recipe, draft: string): Promise<void> {

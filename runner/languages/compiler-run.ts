@@ -1,5 +1,6 @@
 // Running a compiler confined, and taking its results out.
-import { chmodSync, copyFileSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, mkdirSync, readdirSync, statfsSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { delimiter, dirname, isAbsolute, join, normalize } from "node:path";
 import { contentHead } from "../base/content.ts";
 import { DicastError } from "../base/errors.ts";
@@ -59,27 +60,21 @@ export async function compileSteps(sandbox: Sandbox, steps: readonly CompilerCal
     const facts = await runCompiler(sandbox, step);
     log += decodeText(contentHead(facts.stdout, MAX_LOG_BYTES)) + decodeText(facts.stderr);
     if (facts.exitCode === 0 && !facts.stop) continue;
-    // A compiler that was killed from outside, or ran out of disk, says nothing about the source.
-    if (
-      facts.stop === "cancelled" ||
-      (!facts.stop && /No space left on device|Disk quota exceeded|Killed signal/.test(log) && !quotesItself(log))
-    ) {
-      throw new DicastError(`the compiler could not finish: ${log.trim().split("\n")[0] ?? ""}`);
+    if (facts.stop === "cancelled") throw new DicastError("the compilation was cancelled");
+    // The compiler has removed its partial output by now, so a full disk may show a little room.
+    if (/No space left on device/.test(log) && freeBytes(step.folder) < COMPILE_LIMITS.outputBytes) {
+      throw new DicastError(`cannot compile: the disk that holds ${tmpdir()} is full`);
     }
-    const limit = limitHit(facts, log);
-    return {
-      ok: false,
-      log,
-      limit,
-      transient: facts.stop === "cpu" || facts.stop === "wall" || (!facts.stop && facts.signal !== null),
-    };
+    const timedOut = facts.stop === "cpu" || facts.stop === "wall";
+    const interrupted = !facts.stop && (facts.signal !== null || /Killed signal|Disk quota exceeded/.test(log));
+    return { ok: false, log, limit: limitHit(facts, log), transient: timedOut || interrupted };
   }
   return { ok: true, log };
 }
 
-/** A source can make the compiler print anything, but then the message points at a line of it. */
-function quotesItself(log: string): boolean {
-  return /:\d+:(\d+:)? (error|warning|note)/.test(log) && !/fatal error: error (writing|closing)/.test(log);
+function freeBytes(folder: string): number {
+  const { bavail, bsize } = statfsSync(folder);
+  return bavail * bsize;
 }
 
 function limitHit({ stop }: RunFacts, log: string): string | undefined {
