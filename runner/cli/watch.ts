@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { readdirSync, realpathSync, statSync, watch as watchFolder } from "node:fs";
+import { existsSync, readdirSync, realpathSync, statSync, watch as watchFolder } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { DicastError, errorCode } from "../base/errors.ts";
 import { clearProgress, printNotice } from "./progress.ts";
@@ -9,6 +9,9 @@ import { paint, printable } from "./terminal.ts";
 const SETTLE_MS = 60;
 const MAX_DEPTH = 4;
 const NOT_OF_INTEREST = /^\.|~$|^#.*#$|\.(sw[a-p]|tmp|o|class|pyc)$|^(node_modules|__pycache__|generated)$/;
+
+/** Beside a source: its headers, and its tests or their folder. */
+const BEARS_ON_A_SOURCE = /^[^.].*\.(h|hpp|in|out|ans)$|^(tests?|samples?|tests\.yaml)$/;
 
 interface Snapshot {
   /** The folders in which a change could happen. */
@@ -38,6 +41,8 @@ function snapshot(paths: readonly string[]): Snapshot {
   for (const path of paths.map((given) => resolve(given))) {
     folders.add(dirname(path));
     visit(path, 0);
+    const siblings = existsSync(dirname(path)) ? readdirSync(dirname(path)) : [];
+    for (const name of siblings) if (BEARS_ON_A_SOURCE.test(name)) visit(join(dirname(path), name), MAX_DEPTH);
   }
   return { folders, stamp: stamps.join("\n") };
 }
@@ -61,7 +66,7 @@ function changed(paths: readonly string[], before: Snapshot): Promise<void> {
         return;
       }
       for (const folder of now.folders) {
-        if (watched.has(folder) || !statSync(folder, { throwIfNoEntry: false })) continue;
+        if (watched.has(folder) || !existsSync(folder)) continue;
         watched.add(folder);
         watchFolder(folder, { signal: stop.signal }, soon).on("error", soon);
         // Something may have changed before the watching began.
@@ -73,7 +78,7 @@ function changed(paths: readonly string[], before: Snapshot): Promise<void> {
   });
 }
 
-/** Runs the action now and after each change to the files or folders. A change aborts a run that is still going. */
+/** Runs the action now and after each change to the sources, or to their tests. A change aborts a run that is still going. */
 export async function watch(
   paths: readonly string[],
   action: (signal: AbortSignal) => Promise<unknown>,

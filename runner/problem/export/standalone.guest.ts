@@ -15,8 +15,8 @@ const TESTLIB = { AC: [0, "ok"], WA: [1, "wrong answer"], JE: [3, "FAIL"], PA: [
 
 const program = (globalThis as unknown as { dicastProgram: Standalone }).dicastProgram;
 const description = program.description && DESCRIPTION;
-if (program.main) provideModule(MAIN, program.main);
-if (program.description) provideModule(DESCRIPTION, program.description);
+provideModule(MAIN, Buffer.from(program.main ?? "", "base64").toString());
+provideModule(DESCRIPTION, Buffer.from(program.description ?? "", "base64").toString());
 
 type Progress = Pick<Sitting, "input" | "pass" | "memo">;
 

@@ -15,7 +15,7 @@ export interface Standalone {
   readonly comparison?: Comparison;
   /** For a solution: it is given the jury to talk to. */
   readonly conversation?: boolean;
-  /** Bundled code. */
+  /** Bundled code, in Base64 so that nothing which builds the script takes its imports for the script's own. */
   readonly main?: string;
   readonly description?: string;
 }
@@ -36,7 +36,7 @@ export async function standaloneScript(
       path,
     ]);
     // The source map and the comments that name each module would give away the author's folders.
-    return readText(files[path]).replace(/^\/\/(# sourceMappingURL=| \.*\/).*\n/gm, "");
+    return Buffer.from(readText(files[path]).replace(/^\/\/(# sourceMappingURL=| \.*\/).*\n/gm, "")).toString("base64");
   };
   const needsInput = !setting.comparison && !setting.conversation;
   const [main, description] = await Promise.all(

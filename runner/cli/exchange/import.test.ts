@@ -1,0 +1,54 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { DOUBLE, HYDRO, ICPC, LUOGU, lemonContest, POLYGON, pairs } from "../../problem/formats/fixtures/packages.ts";
+import { zipOf } from "../../problem/formats/fixtures/zip-of.ts";
+import { dicast, folderWith } from "../../testing/fixtures.ts";
+
+const within = (folder, files) =>
+  Object.fromEntries(Object.entries(files).map(([name, data]) => [folder + name, data]));
+const zipped = (files) => zipOf(Object.entries(files).map(([name, data]) => ({ name, data })));
+
+test.each([
+  ["ICPC", ICPC, 0],
+  ["Polygon", POLYGON, 0],
+  ["Hydro", HYDRO, 50],
+  ["Luogu", LUOGU, 30],
+  ["LemonLime", lemonContest({}), 40],
+  ["plain", pairs({ 1: 1, 2: 20 }), 50],
+])("an imported %s zip is graded by its id", async (_, files, score) => {
+  const cwd = folderWith({ "p.zip": zipped(within("wrapper/", files)), "small.py": DOUBLE.small });
+  expect(await dicast(["import", "p.zip", "--id", "twice"], { cwd })).toMatchObject({ exitCode: 0, stderr: "" });
+  const { stdout } = await dicast(["grade", "twice", "small.py", "--json"], { cwd });
+  expect(JSON.parse(stdout)).toMatchObject({ verdict: "WA", score });
+});
+
+test("a folder of packages, and a contest of tasks, give a problem each", async () => {
+  const contest = lemonContest({}, { problemTitle: "Other", sourceFileName: "other" });
+  const cwd = folderWith({
+    ...within("set/a/", ICPC),
+    ...within("set/b b/", LUOGU),
+    "set/README.md": "",
+    ...within("class/", contest),
+  });
+  await dicast(["import", "set"], { cwd });
+  await dicast(["import", "class"], { cwd });
+  expect(readdirSync(join(cwd, "problems"))).toEqual(["a", "b-b", "double", "other"]);
+  expect(existsSync(join(cwd, "problems/a/.timelimit"))).toBe(true);
+  expect((await dicast(["list"], { cwd })).stdout).toMatch(/other +Other/);
+});
+
+test("nothing is copied when one package is faulty, and no problem is replaced", async () => {
+  const cwd = folderWith({
+    ...within("set/a/", ICPC),
+    ...within("set/b/", { ...ICPC, "problem.yaml": "type: submit-answer\n" }),
+  });
+  expect(await dicast(["import", "set"], { cwd })).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining("submit-answer"),
+  });
+  expect(readdirSync(cwd)).toEqual(["set"]);
+  await dicast(["import", "set/a"], { cwd });
+  expect((await dicast(["import", "set/a"], { cwd })).stderr).toContain("already a problem");
+  expect((await dicast(["import", "set/a", "--id", "../x"], { cwd })).stderr).toContain("cannot be an id");
+});
