@@ -6,8 +6,11 @@ import { cacheRoot } from "../base/cache.ts";
 import { dicast, folderWith, lacks } from "../testing/fixtures.ts";
 import { gradeText, SUM_TESTS, sandbox } from "../testing/judging.ts";
 import { compile } from "./compile.ts";
+import { COMPILE_LIMITS, compileSteps } from "./compiler-run.ts";
 import { leadingHeaders } from "./drivers/c-precompiled.ts";
 import { readSource } from "./source.ts";
+import { pickLanguage } from "./table.ts";
+import { findToolchain } from "./toolchain.ts";
 
 const printThree = '#include <cstdio>\nint main() { printf("%d", THREE); }';
 
@@ -54,6 +57,16 @@ describe.skipIf(lacks("g++"))("C++", () => {
   ])("%s is CE naming the limit, and the next source is judged", async (_, code, limit) => {
     expect(await gradeText("a.cpp", code)).toMatchObject({ verdict: "CE", message: expect.stringMatching(limit) });
     expect((await gradeText("a.cpp", printThree.replace("THREE", "3"))).verdict).toBe("AC");
+  });
+
+  test("templates that never end are stopped at the compiler's time limit, and that is not cached", async () => {
+    const code = `template <int N, class T> struct A { enum { v = A<N - 1, A<N, T> *>::v + A<N - 1, A<N, T> **>::v }; };
+      template <class T> struct A<0, T> { enum { v = 0 }; };
+      int main() { return A<40, int>::v; }`;
+    const toolchain = await findToolchain(await pickLanguage({ name: "a.cpp" }));
+    const call = { toolchain, argv: [toolchain.tool, "a.cpp"], folder: folderWith({ "a.cpp": code }) };
+    const result = await compileSteps(sandbox, [{ ...call, limits: { ...COMPILE_LIMITS, cpuMs: 500 } }]);
+    expect(result).toMatchObject({ ok: false, limit: "time limit of 500 ms", transient: true });
   });
 
   test("a flood of template errors is cut short", async () => {

@@ -67,7 +67,12 @@ export async function compileSteps(sandbox: Sandbox, steps: readonly CompilerCal
     }
     const timedOut = facts.stop === "cpu" || facts.stop === "wall";
     const interrupted = !facts.stop && (facts.signal !== null || /Killed signal|Disk quota exceeded/.test(log));
-    return { ok: false, log, limit: limitHit(facts, log), transient: timedOut || interrupted };
+    return {
+      ok: false,
+      log,
+      limit: limitHit(facts, log, step.limits ?? COMPILE_LIMITS),
+      transient: timedOut || interrupted,
+    };
   }
   return { ok: true, log };
 }
@@ -77,8 +82,7 @@ function freeBytes(folder: string): number {
   return bavail * bsize;
 }
 
-function limitHit({ stop }: RunFacts, log: string): string | undefined {
-  const { cpuMs, memoryBytes, outputBytes } = COMPILE_LIMITS;
+function limitHit({ stop }: RunFacts, log: string, { cpuMs, memoryBytes, outputBytes }: RunLimits): string | undefined {
   if (stop === "cpu" || stop === "wall") return `time limit of ${formatDuration(cpuMs)}`;
   if (
     stop === "memory" ||

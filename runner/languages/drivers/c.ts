@@ -42,7 +42,9 @@ export function cRecipe(job: Job): Recipe {
     ]);
     const prelude = precompiled ? ["-include", join(precompiled, PRELUDE)] : [];
     const values = { flags: [...flags, ...linking, ...includes, ...prelude], sources };
-    return compileByTable(variant, folder, values, precompiled ? [precompiled] : []);
+    const result = await compileByTable(variant, folder, values, precompiled ? [precompiled] : []);
+    // The source's own first lines are what asked for those headers.
+    return { ...result, log: result.log.replace(/(?<=from )\/.*\/prelude\.h:\d+/g, () => `${name}:1`) };
   }
 
   async function compile(folder: string): Promise<Compilation> {
