@@ -72,7 +72,8 @@ async function probe({ name, toolchain: spec }: Language): Promise<Toolchain> {
 
 /** The tool's path, then any further paths that it says it needs. */
 async function locate(onPath: string, { locate }: ToolchainSpec): Promise<string[]> {
-  if (!locate) return [realpathSync(onPath)];
+  // Links are not followed, as some tools go by the name that they are called under: clang++ is a link to clang.
+  if (!locate) return [onPath];
   const said = await ask(onPath, locate.args);
   const lines = locate.pattern ? [new RegExp(locate.pattern, "m").exec(said)?.[1] ?? ""] : said.split(/\r?\n/);
   const [first, ...rest] = lines.filter(isAbsolute);
