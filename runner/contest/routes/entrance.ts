@@ -17,6 +17,8 @@ export const entranceRoutes = new Hono<Env>()
     const { isJury, viewer } = c.var.visit.access;
     return c.redirect(isJury ? "/jury" : viewer ? "/problems" : "/login");
   })
+  // DOMjudge's `submit` tells its user to look here.
+  .get("/team/submission/:id", (c) => c.redirect(`/submissions/${Number(c.req.param("id"))}`))
   .get("/login", (c) => respond(c, loginPage(c.var.visit)))
   .post("/login", async (c) => {
     const { site, contest, t } = c.var.visit;

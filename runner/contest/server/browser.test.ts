@@ -77,7 +77,7 @@ test.skipIf(lacks("chromium"))("a whole contest is played in a browser", async (
   await until(() => ada.locator(".katex").count()).toBe(2);
   await until(() =>
     ada
-      .locator(".katex .strut")
+      .locator(".katex [data-style]")
       .first()
       .evaluate(({ style }) => style.height),
   ).toMatch(/em$/);
