@@ -1,3 +1,4 @@
+import { alignColumns } from "../table.ts";
 import { paint, printable } from "../terminal.ts";
 
 const SYMBOLS: Readonly<Record<string, string>> = {
@@ -54,20 +55,36 @@ function inline(line: string): string {
   );
 }
 
-/** Markdown is made to be read as it is, so only its headings, emphasis and formulas are touched. */
+function cellsOf(row: string): string[] {
+  // A bar inside a formula or code is not a column's edge.
+  const cells =
+    row
+      .trim()
+      .replace(/^\||\|$/g, "")
+      .match(/(?:\$[^$]*\$|`[^`]*`|\\\||[^|])+/g) ?? [];
+  return cells.map((cell) => inline(cell.trim().replaceAll("\\|", "|")));
+}
+
+function tableLines([heading, ...rows]: readonly string[]): string[] {
+  const body = rows.filter((row) => !/^[\s|:-]+$/.test(row)).map(cellsOf);
+  return alignColumns([cellsOf(heading).map((cell) => paint.bold(cell)), ...body]).map((line) => `  ${line}`);
+}
+
+/** Markdown is made to be read as it is, so only its headings, emphasis, tables and formulas are touched. */
 export function markdownLines(markdown: string): string[] {
+  const lines: string[] = [];
+  const table: string[] = [];
   let fenced = false;
-  return markdown
-    .trimEnd()
-    .split(/\r?\n/)
-    .map(printable)
-    .flatMap((line) => {
-      if (line.startsWith("```")) {
-        fenced = !fenced;
-        return [];
-      }
-      if (fenced) return `    ${line}`;
-      const heading = /^#+ +(.*)/.exec(line)?.[1];
-      return heading === undefined ? inline(line) : paint.bold.underline(inline(heading));
-    });
+  for (const line of [...markdown.trimEnd().split(/\r?\n/).map(printable), ""]) {
+    if (!fenced && line.startsWith("|")) {
+      table.push(line);
+      continue;
+    }
+    if (table.length > 0) lines.push(...tableLines(table.splice(0)));
+    const heading = /^#+ +(.*)/.exec(line)?.[1];
+    if (line.startsWith("```")) fenced = !fenced;
+    else if (fenced) lines.push(`    ${line}`);
+    else lines.push(heading === undefined ? inline(line) : paint.bold.underline(inline(heading)));
+  }
+  return lines.slice(0, -1);
 }
