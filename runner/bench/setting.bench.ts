@@ -59,6 +59,7 @@ function bapcTools(folder: string): () => Promise<number> {
   const problem = join(folder, "sum");
   writeFiles(problem, {
     "problem.yaml": "problem_format_version: 2025-09\nname: Sum\nuuid: 6f3c1d52-7b0e-4c59-9a41-2d8e5b7f0c13\n",
+    "statement/problem.en.tex": "\\problemname{}\n",
     "generators/gen.py": GENERATOR,
     "input_validators/validator.cpp": VALIDATOR,
     "submissions/accepted/sum.cpp": SOLUTION,

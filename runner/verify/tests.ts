@@ -11,7 +11,8 @@ export function duplicateTests(problem: Problem): Finding[] {
   const groups = new Map<string, string[]>();
   for (const { name, input, sample, args, judgeArgs, files } of problem.tests) {
     const key = JSON.stringify([sha256(testBytes(problem, input)), sample ?? false, args, judgeArgs, files]);
-    groups.set(key, [...(groups.get(key) ?? []), name]);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(name);
   }
   return [...groups.values()]
     .filter((names) => names.length > 1)

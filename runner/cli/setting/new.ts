@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { shownPath } from "../../problem/host/source-lines.ts";
 import { createProblem } from "../../problem/native/create.ts";
@@ -5,7 +6,8 @@ import { findWorkspace } from "../../problem/native/locate.ts";
 import { paint, print, printable, printJson } from "../terminal.ts";
 
 export function create(id: string, { kind, json }: { kind: string; json?: boolean }): void {
-  const workspace = findWorkspace() ?? process.cwd();
+  // An empty folder was made for the purpose, even if it lies inside another workspace.
+  const workspace = (readdirSync(".").length > 0 && findWorkspace()) || process.cwd();
   const files = createProblem(workspace, id, kind);
   if (json) printJson({ problem: id, kind, folder: join(workspace, "problems", id), files });
   else {
