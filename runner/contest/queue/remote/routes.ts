@@ -9,6 +9,8 @@ import type { RemoteEngine } from "./engine.ts";
 import { CLAIM_ALONE, claimSchema, heartbeatSchema, orderSchema, PROTOCOL_VERSION, reportSchema } from "./protocol.ts";
 
 const MAX_BODY_BYTES = 64 * MiB;
+/** Not a refusal: a job that shared the download is tried again, and is no JE. */
+const NOT_WANTED = "No open job needs that.";
 
 export function workerRoutes(engine: RemoteEngine, token: string): Hono {
   const routes = new Hono().basePath("/worker");
@@ -40,14 +42,14 @@ export function workerRoutes(engine: RemoteEngine, token: string): Hono {
 
   routes.get("/problems/:key", (c) => {
     const portable = engine.portable(c.req.param("key"));
-    return portable ? c.json({ problem: portable.problem, files: portable.files }) : c.notFound();
+    return portable ? c.json({ problem: portable.problem, files: portable.files }) : c.text(NOT_WANTED, 503);
   });
 
   routes.get("/problems/:key/files/:hash", async (c) => {
     const portable = engine.portable(c.req.param("key"));
     const wanted = c.req.param("hash");
     const file = portable?.files.find(({ hash }) => hash === wanted);
-    return portable && file ? new Response(await openAsBlob(join(portable.root, file.path))) : c.notFound();
+    return portable && file ? new Response(await openAsBlob(join(portable.root, file.path))) : c.text(NOT_WANTED, 503);
   });
   return routes;
 }

@@ -86,14 +86,16 @@ class Shift {
     const worker = new Worker(welcome.queueName, (job) => this.take(ticketSchema.parse(job.id), false), settings);
     // Whatever BullMQ drops, the server offers again.
     worker.on("error", () => {});
+    signal.addEventListener("abort", () => {
+      this.slots = 0;
+      void worker.pause(true);
+    });
     try {
-      this.slots = this.engine.slots();
+      this.slots = signal.aborted ? 0 : this.engine.slots();
       await this.beat();
       onReady?.();
       while (!signal.aborted || this.holding.size > 0) {
-        await sleep(HEARTBEAT_MS, undefined, { signal: this.slots > 0 ? signal : undefined }).catch(
-          () => (this.slots = 0),
-        );
+        await sleep(HEARTBEAT_MS);
         await this.beat();
       }
     } finally {
