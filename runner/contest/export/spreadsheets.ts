@@ -1,5 +1,5 @@
-import stringWidth from "string-width";
 import writeExcelFile from "write-excel-file/node";
+import { displayWidth } from "../../base/width.ts";
 import { csvFile, type Table } from "../roster/csv.ts";
 import { mishapsOf, noteOn, type Results, triesText, wouldBeTotal } from "./results.ts";
 
@@ -74,7 +74,7 @@ export function standingsWorkbook(results: Results): Promise<Buffer> {
     stickyRowsCount: 1,
     columns: table[0].map((_, column) => {
       const widest = table.reduce(
-        (most, row) => Math.max(most, stringWidth(String(row[column] ?? "").slice(0, WIDEST_COLUMN))),
+        (most, row) => Math.max(most, displayWidth(String(row[column] ?? "").slice(0, WIDEST_COLUMN))),
         4,
       );
       return { width: widest + 2 };
