@@ -4,7 +4,7 @@ import { edgeRange, parentIn } from "./graphs.ts";
 import type { Random } from "./random.ts";
 import {
   type ArraySchema,
-  allSteps,
+  allNames,
   type Block,
   type FieldSchema,
   type Fields,
@@ -46,7 +46,7 @@ function countOf(name: string, count: Expression, scope: Scope): number {
 }
 
 class Drawing {
-  private readonly sizes: Set<string>;
+  private readonly sizes: ReadonlySet<string>;
   private spareTries = SPARE_TRIES;
 
   constructor(
@@ -201,7 +201,7 @@ class Drawing {
     } finally {
       this.taste = liked;
     }
-    throw new InputError(outer ? (obstacle ?? "") : `found no random input that is valid: ${obstacle}`);
+    throw new InputError(outer ? `${obstacle}` : `every random try failed, as ${obstacle}`);
   }
 }
 
@@ -222,11 +222,7 @@ function leastOf(name: string, block: Block): number {
 
 /** A random value for a block. `given` values are taken on trust. */
 export function draw(block: Block, random: Random, taste: Taste, given: Values): Values {
-  const names = allSteps(block).flatMap((step) => [
-    ...("name" in step ? [step.name] : []),
-    ...fieldsOf(step).map(([name]) => name),
-  ]);
-  const unknown = Object.keys(given).find((name) => !names.includes(name));
+  const unknown = Object.keys(given).find((name) => !allNames(block).includes(name));
   if (unknown) throw new Error(`the input has nothing named ${unknown}`);
   return new Drawing(block, random, taste, given).block(block, undefined, {}, {});
 }

@@ -85,7 +85,7 @@ export function allSteps(block: Block): Step[] {
 }
 
 /** The expressions of a step that say how many of something there are. */
-export function lengthsOf(step: Step): Expression[] {
+function lengthsOf(step: Step): Expression[] {
   const lengths = fieldsOf(step).flatMap(([, field]) => {
     const scalar = scalarOf(field);
     return [...(field.kind === "array" ? [field.length] : []), ...(scalar.kind === "string" ? [scalar.max] : [])];
@@ -95,10 +95,21 @@ export function lengthsOf(step: Step): Expression[] {
   return lengths;
 }
 
-/** The names of the integers that are the size of something. */
-export function sizeNames(block: Block): Set<string> {
-  return new Set(allSteps(block).flatMap((step) => lengthsOf(step).flatMap((length) => length.names)));
+/** For facts about a block that are asked for once for each of thousands of inputs. */
+export function remembered<T>(work: (block: Block) => T): (block: Block) => T {
+  const known = new WeakMap<Block, T>();
+  return (block) => known.get(block) ?? (known.set(block, work(block)).get(block) as T);
 }
+
+/** The names of the integers that are the size of something. */
+export const sizeNames = remembered(
+  (block): ReadonlySet<string> =>
+    new Set(allSteps(block).flatMap((step) => lengthsOf(step).flatMap((length) => length.names))),
+);
+
+export const allNames = remembered((block) =>
+  allSteps(block).flatMap((step) => [...("name" in step ? [step.name] : []), ...fieldsOf(step).map(([name]) => name)]),
+);
 
 export function holds(condition: Condition, scope: Scope): boolean {
   const visible = (at: Scope): Values => (at.outer ? { ...visible(at.outer), ...at.values } : at.values);

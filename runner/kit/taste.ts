@@ -1,6 +1,6 @@
 import { TREE_SHAPES, type TreeShape } from "./graphs.ts";
 import type { Random } from "./random.ts";
-import { allSteps, type Block, sizeNames } from "./schema.ts";
+import { allSteps, type Block, remembered, sizeNames } from "./schema.ts";
 
 /** How the free choices in a random input are made. Letters and words are chosen as integers too. */
 export interface Taste {
@@ -38,6 +38,11 @@ function around(centre: (min: number, max: number) => number, reach: number): Ha
   };
 }
 
+const anyMagnitude: Habit = (random, min, max) => {
+  const bits = Math.abs(max > -min ? max : min).toString(2).length;
+  return around(() => 0, Number(1n << BigInt(random.int(0, bits))))(random, min, max);
+};
+
 const between = (share: number) => (min: number, max: number) => Math.floor(min + share * (max - min + 1));
 
 const HABITS: readonly ((random: Random, size: number) => Habit)[] = [
@@ -64,22 +69,27 @@ const HABITS: readonly ((random: Random, size: number) => Habit)[] = [
     const pool = random.array(random.int(1, 3), () => between(random.real()));
     return (draws, min, max) => clamp(draws.pick(pool)(min, max), min, max);
   },
-  // Every magnitude alike.
-  () => (draws, min, max) => {
-    const bits = Math.abs(max > -min ? max : min).toString(2).length;
-    return around(() => 0, Number(1n << BigInt(draws.int(0, bits))))(draws, min, max);
-  },
+  () => anyMagnitude,
 ];
 
 /** The most lengths that multiply: 1 for an array, 2 for a grid or for arrays in repeated cases. */
-function dimensions(block: Block): number {
+const dimensions: (block: Block) => number = remembered((block) => {
   const depths = block.map((step): number => {
     if (step.kind === "repeat") return 1 + dimensions(step.block);
     if (step.kind === "rows") return step.field.kind === "array" || step.field.kind === "string" ? 2 : 1;
     return step.kind === "line" && step.fields.some(([, { kind }]) => kind === "array" || kind === "string") ? 1 : 0;
   });
   return Math.max(0, ...depths);
-}
+});
+
+/** The names that count the edges of a graph and not its vertices. They need room to grow past the vertices. */
+const edgeCounts = remembered((block) =>
+  allSteps(block).flatMap((step) =>
+    step.kind === "repeat" && step.graph
+      ? step.count.names.filter((name) => !step.graph?.vertices.names.includes(name))
+      : [],
+  ),
+);
 
 /** The longest that any one length may be. Where lengths multiply they grow more slowly, and so the total stays near `size`. */
 function reachOf(block: Block, size: number): number {
@@ -91,25 +101,24 @@ function reachOf(block: Block, size: number): number {
 /** The taste of someone who is looking for bugs. `smallValues` suits a brute force that counts up to a value. */
 export function edgyTaste(block: Block, random: Random, size: number, smallValues: boolean): Taste {
   const reach = reachOf(block, size);
-  const magnitude = smallValues ? 10 + 4 * size : Infinity;
+  // An input of a few lone numbers soon runs out of extremes, and would then only repeat itself.
+  const lone = dimensions(block) === 0;
+  const magnitude = smallValues ? 10 + 4 * size * (lone ? size : 1) : Infinity;
   const sizes = sizeNames(block);
-  const edgeCounts = new Set(
-    allSteps(block).flatMap((step) => (step.kind === "repeat" && step.graph ? step.count.names : [])),
-  );
-  for (const step of allSteps(block)) {
-    if (step.kind === "repeat") for (const name of step.graph?.vertices.names ?? []) edgeCounts.delete(name);
-  }
   const habits = new Map<string, Habit>();
   const shared = random.chance(0.3) ? random.pick(HABITS)(random, size) : undefined;
   // Large samples are rare, and so are made to count.
   const fullSize = random.chance(size > 1000 ? 0.7 : 0.3);
 
-  function int(draws: Random, name: string, min: number, max: number): number {
+  function chooseHabit(min: number, max: number): Habit {
     // Positions are mostly best spread out: a habit would put them all in one corner.
-    const position = sizes.size > 0 && max - min > 1 && max <= reach + 1 && min >= 0;
-    const habit =
-      habits.get(name) ?? (position && draws.chance(0.6) ? even : (shared ?? draws.pick(HABITS)(draws, size)));
-    habits.set(name, habit);
+    const isPosition = sizes.size > 0 && max - min > 1 && max <= reach + 1 && min >= 0;
+    if ((isPosition || lone) && random.chance(0.6)) return lone && random.chance(0.4) ? anyMagnitude : even;
+    return shared ?? random.pick(HABITS)(random, size);
+  }
+
+  function int(draws: Random, name: string, min: number, max: number): number {
+    const habit = habits.get(name) ?? (habits.set(name, chooseHabit(min, max)).get(name) as Habit);
     const origin = clamp(0, min, max);
     return habit(draws, Math.max(min, origin - magnitude), Math.min(max, origin + magnitude));
   }
@@ -117,7 +126,7 @@ export function edgyTaste(block: Block, random: Random, size: number, smallValue
   return {
     int,
     size(draws, name, min, max) {
-      const top = Math.min(max, Math.max(min + 1, edgeCounts.has(name) ? min + 2 * reach : reach));
+      const top = Math.min(max, Math.max(min + 1, edgeCounts(block).includes(name) ? min + 2 * reach : reach));
       if (fullSize) return top;
       return draws.chance(0.08) ? min : Math.max(draws.int(min, top), draws.int(min, top));
     },

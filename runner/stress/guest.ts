@@ -5,6 +5,7 @@ import { openProblemHost } from "../problem/host/problem-host.ts";
 import type { Problem } from "../problem/model.ts";
 import type { Sandbox } from "../sandbox/run.ts";
 import { parseNotation } from "./inputs/notation.ts";
+import type { Sample } from "./inputs/workbench.ts";
 import type { Setting, StressGuest } from "./stress.guest.ts";
 
 /** Throws an error that points at the character at fault. */
@@ -56,9 +57,26 @@ export class Guest {
     const caller =
       operation === "solve"
         ? { who: "the reference", file: authoring?.reference }
-        : { who: "the description", file: this.setting.notation === undefined ? authoring?.input : undefined };
+        : this.setting.notation === undefined
+          ? { who: "the description", file: authoring?.input }
+          : { who: "--input" };
     const request = { ...argument, setting: this.setting } as Parameters<StressGuest[Name]>[0];
     return this.sandbox.slot(() => this.pool.call(operation, request, caller));
+  }
+
+  /** Asks again, with the number of results so far, until there are `count`. */
+  private async gather<T>(count: number, some: (done: number) => Promise<T[]>): Promise<T[]> {
+    const results: T[] = [];
+    while (results.length < count) results.push(...(await some(results.length)));
+    return results;
+  }
+
+  draw(seed: number, from: number, count: number): Promise<Sample[]> {
+    return this.gather(count, (done) => this.call("draw", { seed, from: from + done, count: count - done }));
+  }
+
+  solve(inputs: Uint8Array[]): Promise<Uint8Array[]> {
+    return this.gather(inputs.length, (done) => this.call("solve", { inputs: inputs.slice(done) }));
   }
 
   close(): Promise<void> {

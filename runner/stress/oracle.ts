@@ -32,7 +32,7 @@ export interface Oracle {
 }
 
 function inGuest(guest: Guest): Oracle {
-  const solve = (inputs: Uint8Array[]) => guest.call("solve", { inputs });
+  const solve = (inputs: Uint8Array[]) => guest.solve(inputs);
   return {
     searching: (samples) => solve(samples.map(({ input }) => input)),
     shrinking: solve,

@@ -18,6 +18,8 @@ export interface Setting {
 
 type Call<Argument> = { readonly setting: Setting } & Argument;
 
+const BATCH_MS = 200;
+
 let workbench: Workbench | undefined;
 
 function open(setting: Setting): Workbench {
@@ -38,23 +40,32 @@ function open(setting: Setting): Workbench {
   });
 }
 
-function using<T>(setting: Setting, work: (workbench: Workbench) => T): T {
+function onBench<T>(setting: Setting, work: (workbench: Workbench) => T): T {
   let result: T | undefined;
   const objection = objectionTo(() => {
     workbench ??= open(setting);
     result = work(workbench);
   });
-  if (objection !== undefined) throw new Misuse(`gave no valid input: ${objection}`);
+  if (objection !== undefined) throw new Misuse(`gives no valid input: ${objection}`);
   return result as T;
+}
+
+/** The first results, as many as come quickly. A call has one time limit, which a long batch must not use up. */
+async function several<T>(count: number, work: (at: number) => T | Promise<T>): Promise<T[]> {
+  const deadline = performance.now() + BATCH_MS;
+  const results: T[] = [];
+  do results.push(await work(results.length));
+  while (results.length < count && performance.now() < deadline);
+  return results;
 }
 
 const operations = {
   draw: ({ setting, seed, from, count }: Call<{ seed: number; from: number; count: number }>) =>
-    using(setting, (bench) => Array.from({ length: count }, (_, at) => bench.draw(seed, from + at))),
+    several(count, (at) => onBench(setting, (bench) => bench.draw(seed, from + at))),
 
   /** For each input, its tidied text, or why it does not fit. */
   admit: ({ setting, inputs }: Call<{ inputs: Uint8Array[] }>) =>
-    using(setting, (bench) =>
+    onBench(setting, (bench) =>
       inputs.map((input) => {
         let tidied = input;
         return (
@@ -65,17 +76,13 @@ const operations = {
       }),
     ),
 
-  propose: ({ setting, ...request }: Call<ProposalRequest>) => using(setting, (bench) => bench.propose(request)),
+  propose: ({ setting, ...request }: Call<ProposalRequest>) => onBench(setting, (bench) => bench.propose(request)),
 
   large: ({ setting, seed, index, parent }: Call<{ seed: number; index: number; parent?: Sample }>) =>
-    using(setting, (bench) => (parent && bench.vary(seed, index, parent)) ?? bench.large(seed, index)),
+    onBench(setting, (bench) => (parent && bench.vary(seed, index, parent)) ?? bench.large(seed, index)),
 
-  async solve({ setting, inputs }: Call<{ inputs: Uint8Array[] }>) {
-    const answers: Uint8Array[] = [];
-    const { description, reference } = setting;
-    for (const input of inputs) answers.push(await making.solve({ description, solution: reference as string, input }));
-    return answers;
-  },
+  solve: ({ setting: { description, reference }, inputs }: Call<{ inputs: Uint8Array[] }>) =>
+    several(inputs.length, (at) => making.solve({ description, solution: reference as string, input: inputs[at] })),
 };
 
 export type StressGuest = typeof operations;

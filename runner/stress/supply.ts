@@ -32,7 +32,7 @@ interface Command {
 
 function described(guest: Guest, seed: number): Supply {
   return {
-    draw: (from, count) => guest.call("draw", { seed, from, count }),
+    draw: (from, count) => guest.draw(seed, from, count),
     large: (index, parent) => guest.call("large", { seed, index, parent }),
     notes: () => [],
     close: async () => {},

@@ -81,7 +81,8 @@ export class Workbench {
 
   private vetted(input: Uint8Array): Uint8Array {
     this.materials.description?.validate(input);
-    this.materials.stricter?.validate(input);
+    const refusal = attempt(() => void this.materials.stricter?.validate(input));
+    if (refusal) throw new InputError(`the problem refuses it at ${refusal.message}`);
     return input;
   }
 
@@ -176,9 +177,9 @@ export class Workbench {
   /** As large an input as can be had: first from each generator with its defaults, then with the setter's or random arguments. */
   large(seed: number, index: number): Sample {
     const random = new Random(seed, "large", index);
-    const { presets = [] } = this.materials;
-    const name = this.origins[this.origins.length - 1 - index];
-    const call = name ? { name, args: {} } : presets.length > 0 && random.chance(0.5) && random.pick(presets);
+    // The last tests of a problem are usually its largest.
+    const presets = new Map(this.materials.presets?.toReversed().map((preset) => [JSON.stringify(preset), preset]));
+    const call = [...this.origins.toReversed().map((name) => ({ name, args: {} })), ...presets.values()].at(index);
     const made = call && attempt(() => this.make(call.name, random, LARGEST, call.args));
     return made && "input" in made ? made : this.makeAny(index, random, LARGEST);
   }
