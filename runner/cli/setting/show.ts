@@ -45,7 +45,7 @@ function pickText(texts: readonly Statement[], what: string, asked: string | und
 }
 
 function sampleText(file: { path: string }): string {
-  const text = decodeText(contentHead(file, SAMPLE_BYTES)).replaceAll("\r\n", "\n");
+  const text = decodeText(contentHead(file, SAMPLE_BYTES)).replace(/\r\n?/g, "\n");
   return contentSize(file) > SAMPLE_BYTES ? `${text}...\n` : text;
 }
 

@@ -14,6 +14,14 @@ import { declaredSolutions, isModule } from "./solutions.ts";
 
 export type NativeProblem = Problem & { readonly authoring: Authoring };
 
+/** What only validation can tell of the hand-written tests. */
+interface Settled {
+  /** The subtasks of those that problem.yaml does not list. */
+  readonly places: ReadonlyMap<string, readonly string[]>;
+  /** Those that are used as a tidied copy. */
+  readonly tidied: ReadonlySet<string>;
+}
+
 type JudgeFile = NonNullable<ProblemFile["checker"]>;
 
 const EXPORTS_SOLVE = /\bexport\s+(async\s+)?(function|const)\s+solve\b|\bexport\s*\{[^}]*\bsolve\b/;
@@ -73,12 +81,12 @@ export function exportsSolve({ path }: DeclaredSolution): boolean {
   return isModule(path) && EXPORTS_SOLVE.test(readText(path));
 }
 
-/** `places` says which subtasks list the kept tests that problem.yaml does not. Until known, it is the last. */
-function subtasksOf(manifest: Manifest, plan: Plan, places: ReadonlyMap<string, readonly string[]>): Subtask[] {
+/** Until its places are known, an unlisted test is in the last subtask. */
+function subtasksOf(manifest: Manifest, plan: Plan, places: Settled["places"] | undefined): Subtask[] {
   const members = new Map(plan.subtasks.map((subtask) => [subtask, [] as PlannedTest[]]));
   const last = plan.subtasks.slice(-1).map(({ name }) => name);
   for (const test of plan.tests) {
-    const listedIn = test.listedIn.length > 0 ? test.listedIn : (places.get(test.name) ?? last);
+    const listedIn = test.listedIn.length > 0 ? test.listedIn : (places?.get(test.name) ?? last);
     for (const subtask of holdersOf(plan, listedIn)) members.get(subtask)?.push(test);
   }
   return [...members].map(([{ name, points, scoring, requires }, tests]) => {
@@ -94,11 +102,11 @@ function subtasksOf(manifest: Manifest, plan: Plan, places: ReadonlyMap<string, 
 }
 
 /** The problem, whether or not its generated files exist yet. */
-export function describeProblem(manifest: Manifest, plan: Plan, places = new Map<string, string[]>()): NativeProblem {
+export function describeProblem(manifest: Manifest, plan: Plan, settled?: Settled): NativeProblem {
   const { folder, file } = manifest;
   const { checker, interactor } = judges(manifest);
   const conversation = isConversation({ interactor, passes: file.passes });
-  const subtasks = subtasksOf(manifest, plan, places);
+  const subtasks = subtasksOf(manifest, plan, settled?.places);
   const solutions = declaredSolutions(manifest, subtasks);
   const answered = !conversation && solutions.some(({ role }) => role === "reference");
   const generated = generatedFolder(folder);
@@ -114,7 +122,7 @@ export function describeProblem(manifest: Manifest, plan: Plan, places = new Map
     return {
       name,
       sample,
-      input: { path: input ?? join(generated, `${name}.in`) },
+      input: { path: input && !settled?.tidied.has(name) ? input : join(generated, `${name}.in`) },
       answer: answerPath ? { path: answerPath } : undefined,
       validatorArgs: plan.subtasks.find((subtask) => subtask.name === listedIn[0])?.validatorArgs,
     };

@@ -89,6 +89,13 @@ test("what was written by hand is never lost", async () => {
   ]);
 });
 
+test.each(["2\n3 4", "2 \r\n3 4\t\r\n\r\n \r\n"])("the hand-written test %j is tidied in a copy", async (text) => {
+  const workspace = workspaceWith({ "testdata/samples/1.in": text });
+  const { tests } = await readNativeProblem(sandbox, workspace.folder);
+  expect(readFileSync(tests[0].input.path, "utf8")).toBe("2\n3 4\n");
+  expect(workspace.read("testdata/samples/1.in")).toBe(text);
+});
+
 test("a kept test joins the subtasks whose bounds it meets", async () => {
   const workspace = workspaceWith({
     "problem.yaml": SUBTASKS,

@@ -57,7 +57,7 @@ export async function generateTests(sandbox: Sandbox, folder: string, options: G
       announce(`Generating the tests of ${outline.id} (${plural(plan.tests.length, "test")}), once`);
   });
 
-  const maker = new TestMaker(plan, workshop, store);
+  const maker = new TestMaker(outline, plan, workshop, store);
   const faults: (string | undefined)[] = [];
   let done = 0;
   await pLimit(sandbox.jobs).map(plan.tests, async (test, index) => {
@@ -67,7 +67,7 @@ export async function generateTests(sandbox: Sandbox, folder: string, options: G
   const found = faults.filter((fault) => fault !== undefined);
   if (found.length > 0) throw new GenerationError(found);
 
-  const problem = describeProblem(manifest, plan, maker.places);
+  const problem = describeProblem(manifest, plan, maker.settled);
   const lock = compareWithLock(problem, store.hashes());
   store.commit();
   return { problem, made: [...store.made], lock };

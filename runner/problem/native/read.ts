@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { cacheKey, cacheRoot, markInUse, writeAtomically } from "../../base/cache.ts";
+import { cacheKey, cacheRoot, writeAtomically } from "../../base/cache.ts";
+import { hold, markInUse } from "../../base/eviction.ts";
 import { builtFile } from "../../base/installation.ts";
 import { announce } from "../../base/notices.ts";
 import { KiB } from "../../base/units.ts";
@@ -50,7 +51,10 @@ export async function readNativeProblem(
 ): Promise<NativeProblem> {
   const generated = generatedFolder(folder);
   for (const path of [folder, testdataFolder(folder), generated]) sandbox.hide(path);
-  if (generated.startsWith(cacheRoot())) markInUse(generated);
+  if (generated.startsWith(cacheRoot())) {
+    markInUse(generated);
+    hold(generated);
+  }
 
   const sources = sourcesKey(folder, options);
   const path = join(cacheRoot(), "problems", cacheKey(folder), "snapshot.json");

@@ -1,20 +1,28 @@
 import { cacheKey, sha256 } from "../../base/cache.ts";
 import { DicastError } from "../../base/errors.ts";
 import { shownPath } from "../host/source-lines.ts";
+import { testBytes } from "../jury-runs.ts";
+import type { Problem } from "../model.ts";
 import { holdersOf, openSubtasks, type Plan, type PlannedSubtask, type PlannedTest } from "./plan.ts";
 import type { GeneratedStore, StoredFile } from "./store.ts";
 import type { Workshop } from "./workshop.ts";
 
 class InvalidTest extends DicastError {}
 
+function withoutTrailingBlanks(line: string): string {
+  let end = line.length;
+  while (line[end - 1] === " " || line[end - 1] === "\t") end--;
+  return line.slice(0, end);
+}
+
 /** Brings one test up to date: its input, its validity and its answer. */
 export class TestMaker {
-  /** The subtasks found for kept tests that problem.yaml does not place. */
-  readonly places = new Map<string, string[]>();
+  readonly settled = { places: new Map<string, string[]>(), tidied: new Set<string>() };
   /** A generator that loops would otherwise be waited for once per test. */
   private readonly broken = new Set<string>();
 
   constructor(
+    private readonly problem: Problem,
     private readonly plan: Plan,
     private readonly workshop: Workshop,
     private readonly store: GeneratedStore,
@@ -28,12 +36,18 @@ export class TestMaker {
     let maker = recipe?.command ?? name;
     try {
       if (this.broken.has(maker)) return undefined;
-      const input = recipe
+      let input = recipe
         ? await store.file(`${name}.in`, workshop.recipeKey(recipe), () => workshop.generate(recipe))
         : { path: test.input as string, hash: sha256({ path: test.input as string }) };
       maker = "the validators";
       if (this.broken.has(maker)) return undefined;
-      await this.validate(test, input, subject);
+      try {
+        await this.validate(test, input, subject);
+      } catch (error) {
+        if (recipe || this.problem.binary || !(error instanceof InvalidTest)) throw error;
+        input = await this.tidy(name, input);
+        await this.validate(test, input, subject);
+      }
       maker = "the reference";
       if (!answered || test.answer || this.broken.has(maker)) return undefined;
       await store.file(`${name}.ans`, cacheKey(workshop.answerKey, input.hash), () =>
@@ -47,6 +61,18 @@ export class TestMaker {
       this.broken.add(maker);
       return `${error.message}, on ${subject}`;
     }
+  }
+
+  /** Editors leave stray blanks and drop the last line end. The test is then a copy without them. */
+  private tidy(name: string, written: StoredFile): Promise<StoredFile> {
+    this.settled.tidied.add(name);
+    return this.store.file(`${name}.in`, written.hash, async () => {
+      const lines = Buffer.from(testBytes(this.problem, written))
+        .toString("latin1")
+        .split("\n")
+        .map(withoutTrailingBlanks);
+      return Buffer.from(`${lines.slice(0, lines.findLastIndex(Boolean) + 1).join("\n")}\n`, "latin1");
+    });
   }
 
   private async validate(test: PlannedTest, input: StoredFile, subject: string): Promise<void> {
@@ -69,6 +95,6 @@ export class TestMaker {
       const where = subtasks.length > 1 || Object.keys(unfit.bounds).length > 0 ? ` in subtask ${unfit.name}` : "";
       throw new InvalidTest(`${subject} is invalid${where}: ${objections.get(unfit)}`);
     });
-    if (!listed) this.places.set(test.name, [...fitting]);
+    if (!listed) this.settled.places.set(test.name, [...fitting]);
   }
 }
