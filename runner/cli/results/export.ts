@@ -3,6 +3,7 @@ import { plural } from "../../base/units.ts";
 import { exportContest } from "../../contest/export/contest.ts";
 import { alignColumns } from "../table.ts";
 import { paint, print, printJson } from "../terminal.ts";
+import { refuseClassFolder } from "./standings.ts";
 import { cellText } from "./table.ts";
 
 interface Options {
@@ -12,6 +13,7 @@ interface Options {
 }
 
 export async function exportFolder(folder: string, { json, unfrozen, out }: Options): Promise<void> {
+  refuseClassFolder(folder);
   const exported = await exportContest(folder, out ?? join(folder, "export"), unfrozen);
   if (json) return printJson(exported);
   const { standings, withheld, feed, final, sources, submissions, backup, outsideProblems } = exported;

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { DicastError } from "../../base/errors.ts";
+import { contestFiles } from "../../contest/config/files.ts";
 import type { Results } from "../../contest/export/results.ts";
 import { isFile, isFolder } from "../../problem/formats/files.ts";
 import { printNotice } from "../progress.ts";
@@ -12,17 +13,22 @@ interface Options {
   readonly out?: string;
 }
 
-async function resultsOf(target: string, { frozen, unfrozen }: Options): Promise<Results> {
-  const isContest = isFile(join(target, "contest.yaml"));
-  const feed = ["", "event-feed.ndjson", "event-feed.json"].map((name) => join(target, name)).find(isFile);
-  if (feed && !isContest) return (await import("../../contest/export/feed-file.ts")).feedResults(feed, frozen);
-  if (!isFolder(target)) throw new DicastError(`there is no file or folder ${target}`);
-  if (isFolder(join(target, "source"))) {
+/** A class has no database to read: grading it again is what prints and writes its results. */
+export function refuseClassFolder(target: string): void {
+  if (isFolder(join(target, "source")) && !isFile(contestFiles(target).database)) {
     throw new DicastError(
       `${target} is a class's folder`,
       `Run: dicast contest grade ${target}. It grades only what has changed.`,
     );
   }
+}
+
+async function resultsOf(target: string, { frozen, unfrozen }: Options): Promise<Results> {
+  const isContest = isFile(contestFiles(target).config);
+  const feed = ["", "event-feed.ndjson", "event-feed.json"].map((name) => join(target, name)).find(isFile);
+  if (feed && !isContest) return (await import("../../contest/export/feed-file.ts")).feedResults(feed, frozen);
+  if (!isFolder(target)) throw new DicastError(`there is no file or folder ${target}`);
+  refuseClassFolder(target);
   const [{ Contest }, { liveResults }] = await Promise.all([
     import("../../contest/state/contest.ts"),
     import("../../contest/export/live.ts"),
