@@ -24,7 +24,9 @@ export async function deriveTimeLimit(sandbox: Sandbox, problem: Problem): Promi
   if (!from) return problem;
   const runs = problem.solutions.flatMap((solution) => {
     const rules = from.filter((rule) => rule.solution === solution.name);
-    const tests = problem.tests.filter(({ name }) => rules.some((rule) => rule.tests?.includes(name) ?? true));
+    const named = new Set(rules.flatMap(({ tests }) => tests ?? []));
+    const onAll = rules.some(({ tests }) => !tests);
+    const tests = problem.tests.filter(({ name }) => onAll || named.has(name));
     return tests.length > 0 ? [{ solution, tests }] : [];
   });
   const files = [

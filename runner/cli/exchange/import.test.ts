@@ -29,12 +29,15 @@ test("a folder of packages, and a contest of tasks, give a problem each", async 
     ...within("set/a/", ICPC),
     ...within("set/b b/", LUOGU),
     "set/README.md": "",
+    "set/a/statements/.html/problem.html": "",
+    "set/a/.git/HEAD": "",
     ...within("class/", contest),
   });
   await dicast(["import", "set"], { cwd });
   await dicast(["import", "class"], { cwd });
   expect(readdirSync(join(cwd, "problems"))).toEqual(["a", "b-b", "double", "other"]);
-  expect(existsSync(join(cwd, "problems/a/.timelimit"))).toBe(true);
+  const kept = [".timelimit", "statements/.html", ".git"].map((name) => existsSync(join(cwd, "problems/a", name)));
+  expect(kept).toEqual([true, true, false]);
   expect((await dicast(["list"], { cwd })).stdout).toMatch(/other +Other/);
 });
 

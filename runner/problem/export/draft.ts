@@ -1,12 +1,15 @@
-import { createWriteStream, existsSync, mkdirSync, readdirSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, createWriteStream, existsSync, mkdirSync, readdirSync, renameSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { stringify } from "yaml";
 import { ZipFile } from "yazl";
-import { type Content, readContent } from "../../base/content.ts";
+import { type Content, writeContent } from "../../base/content.ts";
 import { DicastError } from "../../base/errors.ts";
 import { removeTree } from "../../base/scratch.ts";
 import { filesBelow, isFolder } from "../formats/files.ts";
+
+/** Other hidden names matter: .timelimit, and Polygon's statements. A draft may lie in the folder that it copies. */
+const NOT_COPIED = /^\.(git|hg|svn|DS_Store|.*\.tmp)$/;
 
 /** A package that is being written. */
 export class Draft {
@@ -18,9 +21,8 @@ export class Draft {
   add(name: string, content: Content | string, { executable = false } = {}): void {
     const path = join(this.folder, name);
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, typeof content === "string" ? content : readContent(content), {
-      mode: executable ? 0o755 : 0o644,
-    });
+    writeContent(path, typeof content === "string" ? Buffer.from(content) : content);
+    chmodSync(path, executable ? 0o755 : 0o644);
   }
 
   addYaml(name: string, value: object): void {
@@ -33,9 +35,7 @@ export class Draft {
       this.add(name, { path }, { executable: (statSync(path).mode & 0o100) !== 0 });
       return;
     }
-    // A draft may lie inside the folder that is copied, but it is hidden.
-    const hidden = [join(path, ".timelimit")].filter((file) => existsSync(file));
-    for (const file of [...filesBelow(path), ...hidden]) this.copy(join(name, relative(path, file)), file);
+    for (const file of filesBelow(path, NOT_COPIED)) this.copy(join(name, relative(path, file)), file);
   }
 
   lose(when: unknown, sentence: string): void {

@@ -10,6 +10,7 @@ import type { Statement } from "../model.ts";
 export const MAX_DEPTH = 32;
 export const MAX_ENTRIES = 400_000;
 
+const HIDDEN = /^\./;
 const NO_SUCH_PATH = ["ENOTDIR", "ELOOP", "ENAMETOOLONG", "ERR_INVALID_ARG_VALUE"];
 
 function statOf(path: string): Stats | undefined {
@@ -42,21 +43,21 @@ export function firstFile(folder: string, names: readonly string[]): string | un
 }
 
 /** The names in a folder, in byte order and without hidden ones. A folder that is not there has none. */
-export function namesIn(folder: string): string[] {
+export function namesIn(folder: string, skipped = HIDDEN): string[] {
   if (!isFolder(folder)) return [];
   return readdirSync(folder)
-    .filter((name) => !name.startsWith("."))
+    .filter((name) => !skipped.test(name))
     .sort(compareLexically);
 }
 
 /** Every file in a folder and its subfolders, through links too. */
-export function filesBelow(folder: string): string[] {
+export function filesBelow(folder: string, skipped = HIDDEN): string[] {
   const files: string[] = [];
   const walk = (path: string, ancestors: readonly string[]): void => {
     const real = realpathSync.native(path);
     if (ancestors.includes(real)) throw new DicastError(`${path} is a link that leads in a circle`);
     if (ancestors.length > MAX_DEPTH) throw new DicastError(`${path} lies more than ${MAX_DEPTH} folders deep`);
-    for (const child of namesIn(path).map((name) => join(path, name))) {
+    for (const child of namesIn(path, skipped).map((name) => join(path, name))) {
       if (++visited > MAX_ENTRIES) throw new DicastError(`${folder} has more than ${MAX_ENTRIES} entries`);
       if (isFolder(child)) walk(child, [...ancestors, real]);
       else if (isFile(child)) files.push(child);

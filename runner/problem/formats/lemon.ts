@@ -32,6 +32,7 @@ const taskSchema = z.object({
   interactor: z.string().default(""),
   interactorName: z.string().default(""),
   grader: z.string().default(""),
+  compilerConfiguration: z.record(z.string(), z.string()).default({}),
   testCases: z.array(
     z.object({
       fullScore: pointsField,
@@ -140,6 +141,11 @@ function problemOf(task: Task, cdfPath: string, options: PackageOptions): Proble
     checker: checkerOf(task, data, place, options),
     validators: [],
     solutions: [],
+    notes: Object.entries(task.compilerConfiguration)
+      .filter(([, configuration]) => configuration !== "default")
+      .map(
+        ([compiler, name]) => `The setting "${name}" for ${compiler} is not used: it is kept in LemonLime, not here.`,
+      ),
   };
 }
 

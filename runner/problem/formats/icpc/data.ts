@@ -12,7 +12,12 @@ import { type Manifest, wordsField } from "./manifest.ts";
 
 const DESCRIPTIVE = ["hint", "description", "full_feedback", "input_visualizer_args", "output_visualizer_args"];
 
-const validatorArgsField = z.union([wordsField, z.record(z.string(), wordsField)]);
+/** For every validator, or by its name. The legacy version can name only one. */
+const validatorArgsField = z.union([
+  wordsField,
+  z.strictObject({ name: z.string(), flags: wordsField }).transform(({ name, flags }) => ({ [name]: flags })),
+  z.record(z.string(), wordsField),
+]);
 
 const schema = z
   .looseObject({

@@ -56,6 +56,15 @@ describe("a legacy package", () => {
     expect(notes.join("\n")).toMatch(/lost\.ans[\s\S]*validator is not used[\s\S]*silent\.py[\s\S]*format\.ctd/);
   });
 
+  test("gives flags to the one input validator that it names", async () => {
+    const { validators } = await readWith(ICPC, {
+      "data/sample/testdata.yaml": "input_validator_flags: {name: b, flags: -n 5}\n",
+      "input_validators/a.py": "",
+      "input_validators/b.py": "",
+    });
+    expect(validators.map(({ testArgs }) => testArgs)).toEqual([undefined, { "sample/1": ["-n", "5"] }]);
+  });
+
   test("is flattened into subtasks", async () => {
     const problem = await readWith(ICPC_LEGACY_SCORED);
     expect([problem.title, problem.limits.timeMs]).toEqual(["Double", 2000]);

@@ -179,5 +179,5 @@ function commentedResults(source: string, path: string): Expectation[] {
 }
 
 function languageOf(stated: string | undefined, path: string, start: string): string | undefined {
-  return stated ?? (path.endsWith(".py") && /^#!.*python2\b/.test(start) ? "python2" : undefined);
+  return stated ?? (path.endsWith(".py") ? /^#!.*\b(python2|pypy3)\b/.exec(start)?.[1] : undefined);
 }
