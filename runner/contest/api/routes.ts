@@ -34,10 +34,14 @@ function scoreboardOf(c: Exchange) {
   return c.var.visit.site.scoreboardFor(c.var.visit.access);
 }
 
-function objectsOf(c: Exchange): Iterable<ApiObject> {
-  return found(COLLECTIONS.get(c.req.param("type") ?? "")).objects(
-    viewOf(c.var.visit.access, () => scoreboardOf(c).board),
+/** With `wanted`, the submissions that cannot be that object are not even described. */
+function objectsOf(c: Exchange, wanted?: string): Iterable<ApiObject> {
+  const view = viewOf(c.var.visit.access, () => scoreboardOf(c).board);
+  const number = Number(wanted);
+  const submissions = view.submissions.filter(
+    ({ id, judgement }) => !wanted || id === number || judgement.id === number,
   );
+  return found(COLLECTIONS.get(c.req.param("type") ?? "")).objects({ ...view, submissions });
 }
 
 function streamed(c: Exchange, type: string, pieces: Iterable<string>): Response {
@@ -120,7 +124,9 @@ function contestRoutes(streams: Streams): Hono<Env> {
       return created(c, clarificationObject(contest, await site.desk.clarify(access, message)));
     })
     .get("/:type", (c) => streamed(c, "application/json", filteredArray(objectsOf(c), c.req.query())))
-    .get("/:type/:id", (c) => c.json(found([...objectsOf(c)].find(({ id }) => id === c.req.param("id")))));
+    .get("/:type/:id", (c) =>
+      c.json(found([...objectsOf(c, c.req.param("id"))].find(({ id }) => id === c.req.param("id")))),
+    );
 }
 
 export function apiRoutes(contest: Contest): Hono<Env> {

@@ -111,3 +111,10 @@ test("instants and durations read back as they were written", () => {
     { seed: 1 },
   );
 });
+
+test.each(["2030-03-02 09:30+08:00", "2030-03-02T09:30:00+0800", "2030-03-02 09:30:00 +08", "2030-03-02T01:30Z"])(
+  "the start may be written %s",
+  (start) => {
+    expect(readContestConfig(contestFolder({ start })).start).toBe(Date.parse("2030-03-02T01:30:00Z"));
+  },
+);

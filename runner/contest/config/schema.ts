@@ -19,6 +19,13 @@ function isTimeZone(name: string): boolean {
   }
 }
 
+/** People also write a space for the `T`, leave out the seconds, or the offset's colon. */
+function strictIso(text: string): string {
+  const [, date, time, seconds = ":00", hours, minutes] =
+    /^(.{10})[T ](\d\d:\d\d)(:[\d.]+)? ?(Z|[+-]\d\d):?(\d\d)?$/.exec(text) ?? [];
+  return date ? `${date}T${time}${seconds}${hours}${hours === "Z" ? "" : `:${minutes ?? "00"}`}` : text;
+}
+
 const count = z.number().int().min(0);
 
 const problemEntry = z.strictObject({
@@ -41,8 +48,12 @@ export const contestSchema = z
     version: z.literal(CONFIG_VERSION),
     name: textField.pipe(z.string().min(1).max(200)),
     rules: z.enum(RULE_KINDS).default("icpc"),
-    start: z.iso
-      .datetime({ offset: true, error: "expected a time with its offset, such as 2030-03-02T09:30:00+08:00" })
+    start: z
+      .string()
+      .overwrite(strictIso)
+      .pipe(
+        z.iso.datetime({ offset: true, error: "expected a time with its offset, such as 2030-03-02T09:30:00+08:00" }),
+      )
       .transform((text) => Date.parse(text)),
     timeZone: z
       .string()

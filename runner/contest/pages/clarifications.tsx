@@ -10,7 +10,7 @@ interface Props {
   readonly clarification: Clarification;
 }
 
-export function Remark({ visit, clarification: { from, to, problem, text, time } }: Props) {
+function Remark({ visit, clarification: { from, to, problem, text, time } }: Props) {
   const { t } = visit;
   const addressee = to === null ? t("everyone", "所有队伍") : teamName(visit, to);
   const [, quote = "", rest] = /^((?:> [^\n]*\n)+\n)?(.*)$/s.exec(from === null ? text : "") ?? [];
@@ -24,6 +24,16 @@ export function Remark({ visit, clarification: { from, to, problem, text, time }
       {quote && <blockquote class="written">{quote.replace(/^> /gm, "").trim()}</blockquote>}
       <p class="written">{quote ? rest : text}</p>
     </div>
+  );
+}
+
+export function Remarks({ visit, clarifications }: { visit: Visit; clarifications: readonly Clarification[] }) {
+  return (
+    <>
+      {clarifications.map((each) => (
+        <Remark visit={visit} clarification={each} />
+      ))}
+    </>
   );
 }
 
@@ -83,9 +93,7 @@ export function clarificationsPage(visit: Visit): Page {
           )}
           {ordered.map((thread) => (
             <Card>
-              {thread.map((each) => (
-                <Remark visit={visit} clarification={each} />
-              ))}
+              <Remarks visit={visit} clarifications={thread} />
               {waiting.has(thread[0]) && <AnswerForm visit={visit} clarification={thread[0]} />}
             </Card>
           ))}

@@ -3,7 +3,7 @@ import { formatDuration, formatSize } from "../../base/units.ts";
 import type { Visit } from "../server/site.ts";
 import type { ContestProblem } from "../state/contest.ts";
 import type { Handout } from "../statement/handout.ts";
-import { Remark } from "./clarifications.tsx";
+import { Remarks } from "./clarifications.tsx";
 import type { Page } from "./layout.tsx";
 import { Block, Card, CopyButton, Label } from "./parts.tsx";
 import { SubmissionTable } from "./submissions.tsx";
@@ -22,7 +22,7 @@ function Statement({ visit: { t, language }, handout: { statements } }: Props) {
   if ("text" in statement) return <p class="written">{statement.text}</p>;
   return (
     <>
-      <iframe src={statement.document} title={t("Statement", "题面")} />
+      <iframe src={`${statement.document}#navpanes=0&view=FitH`} title={t("Statement", "题面")} />
       <a href={statement.document}>{t("Open the statement by itself", "单独打开题面")}</a>
     </>
   );
@@ -158,9 +158,7 @@ export function problemPage(props: Props): Page {
             {warning && <p class="banner">{warning}</p>}
             {notes.length > 0 && (
               <Card title={t("From the jury", "裁判说明")}>
-                {notes.map((each) => (
-                  <Remark visit={visit} clarification={each} />
-                ))}
+                <Remarks visit={visit} clarifications={notes} />
               </Card>
             )}
           </div>

@@ -4,7 +4,7 @@ import { cellOf } from "../rules/cell.ts";
 import { summarizeProblems } from "../rules/summary.ts";
 import type { Visit } from "../server/site.ts";
 import type { ContestProblem } from "../state/contest.ts";
-import { Remark } from "./clarifications.tsx";
+import { Remarks } from "./clarifications.tsx";
 import { Countdown, type Page } from "./layout.tsx";
 import { Card, Heading, ProblemLink, Table, usageText } from "./parts.tsx";
 
@@ -115,12 +115,7 @@ export function problemsPage(visit: Visit): Page {
           )}
           {announcements.length > 0 && (
             <Card title={t("Latest announcements", "最新公告")}>
-              {announcements
-                .slice(-3)
-                .reverse()
-                .map((each) => (
-                  <Remark visit={visit} clarification={each} />
-                ))}
+              <Remarks visit={visit} clarifications={announcements.slice(-3).reverse()} />
             </Card>
           )}
         </div>

@@ -18,6 +18,7 @@ const PICTURE_TYPES: Readonly<Record<string, string>> = {
   ".gif": "image/gif",
   ".webp": "image/webp",
   ".svg": "image/svg+xml",
+  ".pdf": "application/pdf",
 };
 
 export type ShownStatement = { readonly language: string } & (

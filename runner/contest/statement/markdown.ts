@@ -40,13 +40,16 @@ export function renderMarkdown(text: string, locate: (address: string) => string
   markdown.block.ruler.before("fence", "math", blockMath, { alt: ["paragraph"] });
   markdown.renderer.rules.math = (tokens, index) => renderMath(tokens[index].content, false);
   markdown.renderer.rules.display_math = (tokens, index) => renderMath(tokens[index].content, true);
+  markdown.renderer.rules.image = (tokens, index) => {
+    const address = String(tokens[index].attrGet("src"));
+    // A picture that cannot be found shows its name, so that it is missed.
+    const [src, alt] = [locate(address), tokens[index].content || address].map(markdown.utils.escapeHtml);
+    if (!src.endsWith(".pdf")) return `<img src="${src}" alt="${alt}">`;
+    return `<iframe class="figure" src="${src}#toolbar=0&amp;view=Fit" title="${alt}"></iframe>`;
+  };
 
   // Comments are the setter's own notes, and the page has the title already.
-  const tokens = markdown.parse(text.replace(/<!--.*?-->/gs, "").replace(/^\s*# .*/, ""), {});
-  for (const token of tokens.flatMap(({ children }) => children ?? [])) {
-    if (token.type === "image") token.attrSet("src", locate(String(token.attrGet("src"))));
-  }
+  const html = markdown.render(text.replace(/<!--.*?-->/gs, "").replace(/^\s*# .*/, ""));
   // The pages' policy forbids style attributes. Their script applies these instead.
-  const html = markdown.renderer.render(tokens, markdown.options, {});
   return html.replace(/<[^<>]+>/g, (tag) => tag.replace(' style="', ' data-style="'));
 }

@@ -23,6 +23,7 @@ test("whatever a statement holds, no script, handler or style comes out", () => 
     "<script>",
     '<b onclick="x">',
     "[a](javascript:x)",
+    '![" onclick="x](y.pdf)',
     "\\href{javascript:x}{y}",
     "\\frac12",
     "{",
