@@ -13,18 +13,23 @@ export const MAX_TESTS = 100_000;
 const MAX_TIME_MS = 3_600_000;
 const MAX_BYTES = 1024 * GiB;
 
+/** A number, or text that is one. Coercion would take an empty value for 0. */
+export function numberField(rule: (number: z.ZodNumber) => z.ZodNumber = (number) => number): z.ZodType<number> {
+  const fromText = (value: unknown): unknown => (typeof value === "string" && value.trim() ? Number(value) : value);
+  return z.preprocess(fromText, rule(z.number({ error: "expected a number" })));
+}
+
 /** A limit that is written as a number of some unit, read as milliseconds or bytes. */
 function limitField(unit: number, maximum: number): z.ZodType<number> {
-  return z.coerce
-    .number({ error: "expected a number" })
-    .positive("expected a number above 0")
-    .max(maximum / unit, `expected at most ${maximum / unit}`)
-    .transform((value) => Math.max(1, Math.round(value * unit)));
+  const most = maximum / unit;
+  return numberField((number) =>
+    number.positive("expected a number above 0").max(most, `expected at most ${most}`),
+  ).transform((value) => Math.max(1, Math.round(value * unit)));
 }
 
 export const timeField = (unitMs: number): z.ZodType<number> => limitField(unitMs, MAX_TIME_MS);
 export const bytesField = (unitBytes: number): z.ZodType<number> => limitField(unitBytes, MAX_BYTES);
-export const pointsField = z.coerce.number({ error: "expected a number" }).min(0).max(1e12);
+export const pointsField = numberField((number) => number.min(0).max(1e12));
 
 /** A value that did not come from YAML, against a schema. */
 export function checked<Schema extends z.ZodType>(value: unknown, schema: Schema, place: string): z.output<Schema> {

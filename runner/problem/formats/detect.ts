@@ -55,5 +55,6 @@ function isLemonFile(path: string): boolean {
 }
 
 function startOf(path: string | undefined): string {
-  return path === undefined ? "" : decodeText(contentHead({ path }, 16 * KiB));
+  // A file in UTF-16 is recognised too, so that its reader refuses it and it is not passed over.
+  return path === undefined ? "" : decodeText(contentHead({ path }, 16 * KiB)).replaceAll("\0", "");
 }

@@ -5,7 +5,16 @@ import { GiB, KiB, MiB } from "../../base/units.ts";
 import { textField } from "../../base/yaml-file.ts";
 import type { Subtask } from "../model.ts";
 import { pairTests } from "../pairs.ts";
-import { bytesField, eachTest, FULL_SCORE, pointsField, shareOut, type TestList, timeField } from "./assemble.ts";
+import {
+  bytesField,
+  eachTest,
+  FULL_SCORE,
+  numberField,
+  pointsField,
+  shareOut,
+  type TestList,
+  timeField,
+} from "./assemble.ts";
 import { namedFile, unsupported } from "./files.ts";
 
 const DEFAULTS = { time: 1000, memory: 256 * MiB };
@@ -34,10 +43,10 @@ const caseSchema = z.strictObject({
 });
 const subtaskSchema = z.strictObject({
   ...limitsShape,
-  id: z.coerce.number().optional(),
+  id: numberField().optional(),
   score: scoreField,
   type: z.enum(["min", "max", "sum"]).optional(),
-  if: z.array(z.coerce.number()).nullish(),
+  if: z.array(numberField()).nullish(),
   cases: z.array(caseSchema).nullish(),
 });
 export const scoringShape = {

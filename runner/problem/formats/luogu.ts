@@ -6,7 +6,17 @@ import { KiB, MiB } from "../../base/units.ts";
 import { readYamlFile } from "../../base/yaml-file.ts";
 import type { CustomJudge, Problem, Subtask } from "../model.ts";
 import { pairTests } from "../pairs.ts";
-import { bytesField, eachTest, FULL_SCORE, pointsField, shareOut, TestList, timeField, total } from "./assemble.ts";
+import {
+  bytesField,
+  eachTest,
+  FULL_SCORE,
+  numberField,
+  pointsField,
+  shareOut,
+  TestList,
+  timeField,
+  total,
+} from "./assemble.ts";
 import { HYDRO_CONFIGS } from "./detect.ts";
 import { firstFile } from "./files.ts";
 import type { PackageOptions } from "./read.ts";
@@ -17,7 +27,7 @@ const entrySchema = z.strictObject({
   timeLimit: timeField(1).optional(),
   memoryLimit: bytesField(KiB).optional(),
   score: pointsField.optional(),
-  subtaskId: z.coerce.number().int().optional(),
+  subtaskId: numberField().optional(),
   isPretest: z.boolean().optional(),
 });
 type Entry = z.output<typeof entrySchema>;

@@ -184,6 +184,8 @@ test.each([
   [hydro("cases: [{input: a.in}]\n"), "no output file"],
   [hydro("filename: ../a\n"), "not a plain file name"],
   [{ ...LUOGU, "config.yml": "p3.in: {score: 1}\n" }, '"p3.in"'],
+  [{ ...LUOGU, "config.yml": "p1.in:\n  score:\n" }, "score: expected a number"],
+  [{ ...LUOGU, "config.yml": Buffer.from("\uFEFFp1.in: {score: 1}\n", "utf16le") }, "not UTF-8"],
   [lemonContest({ taskType: 3 }), "communication tasks"],
   [lemonContest({ comparisonMode: 2, diffArguments: "-b" }), "diff -b"],
   [lemonContest({ comparisonMode: 4, specialJudge: "double/spj.exe" }), "Windows program"],

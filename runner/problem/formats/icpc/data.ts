@@ -5,7 +5,7 @@ import { DicastError } from "../../../base/errors.ts";
 import { compareLexically } from "../../../base/text.ts";
 import { MiB } from "../../../base/units.ts";
 import { parseYaml } from "../../../base/yaml-file.ts";
-import { pointsField, unknownKeys } from "../assemble.ts";
+import { numberField, pointsField, unknownKeys } from "../assemble.ts";
 import { firstFile, isFile, isFolder, MAX_DEPTH, MAX_ENTRIES, manifestText, namesIn, unsupported } from "../files.ts";
 import { fillConstants } from "./constants.ts";
 import { type Manifest, wordsField } from "./manifest.ts";
@@ -25,7 +25,7 @@ const schema = z
     grading: z.enum(["default", "custom"]),
     grader_flags: wordsField,
     accept_score: pointsField,
-    reject_score: z.coerce.number(),
+    reject_score: numberField(),
     range: wordsField,
     input_validator_flags: validatorArgsField,
     output_validator_flags: wordsField,

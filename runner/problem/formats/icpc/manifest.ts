@@ -2,7 +2,7 @@ import { join } from "node:path";
 import * as z from "zod";
 import { MiB } from "../../../base/units.ts";
 import { parseYaml, readYamlFile, textField } from "../../../base/yaml-file.ts";
-import { bytesField, checked, timeField, unknownKeys } from "../assemble.ts";
+import { bytesField, checked, numberField, timeField, unknownKeys } from "../assemble.ts";
 import { isFile, manifestText, unsupported } from "../files.ts";
 
 const LEGACY_VERSIONS = ["legacy", "legacy-icpc"];
@@ -21,7 +21,7 @@ export const wordsField = z
   })
   .transform((words) => words ?? []);
 
-const multiplierField = z.coerce.number().positive().max(1000);
+const multiplierField = numberField((number) => number.positive().max(1000));
 const constantField = z.union([textField, z.record(z.string(), textField)]);
 
 const limitsSchema = z.looseObject({
@@ -121,9 +121,13 @@ function readIni(path: string): Map<string, string> {
   const text = isFile(path) ? manifestText(path) : "";
   const settings = text.split(/[\r\n]+/).flatMap((line): [string, string][] => {
     const [, key, value] = /^([\w-]+)\s*=(.*)/.exec(line.trim()) ?? [];
-    return key ? [[key.toLowerCase(), value.trim().replace(/^(["'])(.*)\1$/, "$2")]] : [];
+    return key ? [[key.toLowerCase(), iniValue(value.trim())]] : [];
   });
   return new Map(settings);
+}
+
+function iniValue(text: string): string {
+  return /^(["'])(.*)\1\s*([;#].*)?$/.exec(text)?.[2] ?? text.split(/\s[;#]/)[0].trim();
 }
 
 function timeLimitFile(path: string): number | undefined {

@@ -55,7 +55,7 @@ export async function readIcpcProblem(folder: string, { includeFolders }: Packag
   const derived = manifest.timeMs === undefined && timed.length > 0;
   return {
     id: basename(folder),
-    title: manifest.title ?? basename(folder),
+    title: manifest.title || basename(folder),
     format: "icpc",
     folder,
     statements: [

@@ -1,7 +1,7 @@
 import { parseXml, XmlElement } from "@rgrove/parse-xml";
 import * as z from "zod";
 import { DicastError } from "../../../base/errors.ts";
-import { bytesField, checked, MAX_TESTS, pointsField, timeField } from "../assemble.ts";
+import { bytesField, checked, MAX_TESTS, numberField, pointsField, timeField } from "../assemble.ts";
 import { manifestText } from "../files.ts";
 
 const flagField = z.stringbool().default(false);
@@ -30,10 +30,10 @@ const schema = z.object({
   "input-file": z.string().default(""),
   "output-file": z.string().default(""),
   "treat-points-from-checker-as-percent": flagField,
-  "run-count": z.coerce.number().default(1),
+  "run-count": numberField().default(1),
   "time-limit": timeField(1),
   "memory-limit": bytesField(1),
-  "test-count": z.coerce.number().int().min(0).max(MAX_TESTS).optional(),
+  "test-count": numberField((number) => number.int().min(0).max(MAX_TESTS)).optional(),
   "input-path-pattern": z.string(),
   "answer-path-pattern": z.string(),
   otherTestsets: z.array(z.string()),
