@@ -28,15 +28,17 @@ export async function minimise(session: Session, suspect: Suspect, hunt: Require
   const { arena, guest, oracle, options, problem, supply } = session;
   const first = hunt.worst.outcome;
   const kind = suspect.program.staticBytes > 0 ? "native" : "other";
-  const deadline = performance.now() + Math.max(DEFAULT_DURATION_MS, options.durationMs ?? 0);
+  let deadline = 0;
   const outOfTime = () => performance.now() > deadline;
   const needsAnswer = first.result.verdict === "WA" || first.result.verdict === "PA";
   const hurried: RunOptions | undefined =
     first.result.verdict === "TLE"
       ? { limits: { timeMs: Math.min(LOOP_LIMIT_MS[kind], problem.limits.timeMs) }, confirm: false }
       : undefined;
+  /** Validator programs can be slow, and seldom object. They see every step only once one has refused a result. */
+  let trusting = true;
   const alike = async (outcome: Outcome) =>
-    wayOf(outcome) === wayOf(first) && (await objectionTo(session, outcome.input)) === undefined;
+    wayOf(outcome) === wayOf(first) && (trusting || (await objectionTo(session, outcome.input)) === undefined);
   const failing = (trials: readonly Trial[]) => arena.firstFailure(suspect.program, trials, alike, hurried);
 
   async function firstFailure(inputs: Uint8Array[]): Promise<Outcome | undefined> {
@@ -59,6 +61,7 @@ export async function minimise(session: Session, suspect: Suspect, hunt: Require
   }
 
   async function smallest(): Promise<Minimised> {
+    deadline = performance.now() + Math.max(DEFAULT_DURATION_MS, options.durationMs ?? 0);
     const [tidied] = guest.described ? await guest.call("admit", { inputs: [first.input] }) : [];
     if (!(tidied instanceof Uint8Array)) {
       const why =
@@ -87,7 +90,11 @@ export async function minimise(session: Session, suspect: Suspect, hunt: Require
 
   if (hurried && first.input.length > MERELY_SLOW_BYTES) return { outcome: first, notes: [] };
   options.onEvent?.({ type: "shrinking", source: suspect.path, inputBytes: first.input.length });
-  const { outcome, notes } = await smallest();
+  let { outcome, notes } = await smallest();
+  if ((await objectionTo(session, outcome.input)) !== undefined) {
+    trusting = false;
+    ({ outcome, notes } = await smallest());
+  }
   if (outcome === first && hurried) return { outcome, notes };
 
   // The last word is had under the real limits, against an answer that was got in the ordinary way.

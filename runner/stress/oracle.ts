@@ -2,6 +2,7 @@
 
 import { DicastError } from "../base/errors.ts";
 import { decodeText } from "../base/text.ts";
+import type { Verdict } from "../base/verdict.ts";
 import { readSource } from "../languages/source.ts";
 import { isConversation } from "../problem/authoring.ts";
 import { solutionSource } from "../problem/jury-runs.ts";
@@ -116,12 +117,33 @@ class ProgramOracle implements Oracle {
   }
 }
 
-function isAccepted({ role, expected }: DeclaredSolution): boolean {
-  const onlyAccepted = (verdicts: readonly string[] | undefined) => verdicts?.join() === "AC";
+/** Declared to pass every test. In an ICPC package that allows a checker's partial credit. */
+function isAccepted({ expected }: DeclaredSolution): boolean {
+  const passing = (verdicts: readonly Verdict[] = ["WA"]) => verdicts.every((each) => each === "AC" || each === "PA");
   return (
-    role === undefined &&
-    expected.some(({ tests, permitted, verdict }) => !tests && (onlyAccepted(permitted) || onlyAccepted(verdict)))
+    expected.some(({ tests, permitted, verdict }) => !tests && (passing(permitted) || passing(verdict))) &&
+    expected.every(({ score, required }) => score === undefined && !required?.includes("PA"))
   );
+}
+
+/** The problem's reference, or else the first of its accepted solutions that can be built here, C and C++ first. */
+async function openReference(
+  sandbox: Sandbox,
+  problem: Problem,
+  signal: AbortSignal | undefined,
+): Promise<Helper | undefined> {
+  const declared = problem.solutions.filter(({ role }) => role === "reference");
+  const rank = ({ path }: DeclaredSolution) => (/\.(c|cc|cpp|cxx)$/.test(path) ? 0 : 1);
+  const candidates =
+    declared.length > 0 ? declared : problem.solutions.filter(isAccepted).sort((a, b) => rank(a) - rank(b));
+  for (const candidate of candidates) {
+    try {
+      return await Helper.open(sandbox, problem, "reference", solutionSource(problem, candidate), signal);
+    } catch (error) {
+      if (!(error instanceof DicastError) || candidate === candidates.at(-1)) throw error;
+    }
+  }
+  return undefined;
 }
 
 /** Undefined when there is nothing to give answers, or no use for them. */
@@ -149,9 +171,6 @@ export async function openOracle(
     );
   }
   if (guest.setting.reference !== undefined) return inGuest(guest);
-  const reference = problem.solutions.find(({ role }) => role === "reference") ?? problem.solutions.find(isAccepted);
-  return (
-    reference &&
-    new ProgramOracle(await Helper.open(sandbox, problem, "reference", solutionSource(problem, reference), signal))
-  );
+  const reference = await openReference(sandbox, problem, signal);
+  return reference && new ProgramOracle(reference);
 }

@@ -1,27 +1,38 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { GiB } from "../base/units.ts";
-import type { Program } from "../languages/program.ts";
+import type { Program, Source } from "../languages/program.ts";
 import type { Session, Suspect } from "./session.ts";
 
 /** Sanitized code is a few times slower, and needs room for its shadow memory. */
 const SLOWDOWN = 4;
 
-/** The first complaint in a sanitized run's stderr, as `file:line: what happened`. */
-export function complaintIn(stderr: string): string | undefined {
-  const frames = [...stderr.matchAll(/^ *#\d+ 0x\w+ in .* ([^\s(]+:\d+)(?::\d+)?$/gm)].map(([, place]) => place);
-  const isOwn = (place: string) => !/^\/usr\/|\/include\/|^\.\.\/|libsanitizer/.test(place);
-  const undefinedBehaviour = /^(.+?:\d+):\d+: runtime error: (.*)$/m.exec(stderr);
-  const what =
-    undefinedBehaviour?.[2] ??
-    /: Assertion '(.*__n.*|!.*empty.*)' failed/
-      .exec(stderr)?.[1]
-      .replace(/.*empty.*/, "use of an empty container")
-      .replace(/.*__n.*/, "index out of range") ??
-    /ERROR: AddressSanitizer: (?!ABRT)([\w-]+)/
-      .exec(stderr)?.[1]
-      .replace(/^SEGV$/, "invalid memory access")
-      .replaceAll("-", " ");
-  const place = [undefinedBehaviour?.[1] ?? [], frames].flat().find(isOwn);
-  return what && (place ? `${place}: ${what}` : what);
+const UNDEFINED_BEHAVIOUR = /^(.+?):(\d+):\d+: runtime error: (.*)$/m;
+const STACK_FRAME = /^ *#\d+ 0x\w+ in (.+?):(\d+)(?::\d+)?$/gm;
+
+/** The standard library's assertions, and the address sanitizer's own words, in plainer ones. */
+const PLAIN_WORDS: readonly (readonly [RegExp, string])[] = [
+  [/Assertion '__(n|pos|idx) <.*' failed/, "index out of range"],
+  [/Assertion '!.*empty\(\)' failed/, "use of an empty container"],
+  [/ERROR: AddressSanitizer: SEGV/, "invalid memory access"],
+];
+
+function whatHappened(stderr: string): string | undefined {
+  return (
+    UNDEFINED_BEHAVIOUR.exec(stderr)?.[3] ??
+    PLAIN_WORDS.find(([pattern]) => pattern.test(stderr))?.[1] ??
+    /ERROR: AddressSanitizer: (?!ABRT)([\w-]+)/.exec(stderr)?.[1].replaceAll("-", " ")
+  );
+}
+
+/** The innermost place that is in the source, or in a header beside it. A frame's text ends with its file. */
+function ownPlace(stderr: string, { name, folder = "" }: Source): string | undefined {
+  const first = UNDEFINED_BEHAVIOUR.exec(stderr);
+  for (const [, text, line] of [...(first ? [first] : []), ...stderr.matchAll(STACK_FRAME)]) {
+    const file = ` ${text}`.endsWith(` ${name}`) ? name : text.slice(text.lastIndexOf(" ") + 1);
+    if (file === name || (!file.startsWith("/") && existsSync(join(folder, file)))) return `${file}:${line}`;
+  }
+  return undefined;
 }
 
 /** Undefined for a language without sanitizers, or a toolchain that lacks them. */
@@ -34,12 +45,16 @@ export async function buildSanitized(
   return build.ok ? build.program : undefined;
 }
 
+/** The sanitizers' first complaint, as `file:line: what happened`. */
 export async function runSanitized(
   { arena, problem }: Session,
+  source: Source,
   program: Program,
   input: Uint8Array,
 ): Promise<string | undefined> {
   const limits = { timeMs: problem.limits.timeMs * SLOWDOWN, memoryBytes: 2 * problem.limits.memoryBytes + GiB };
   const [{ result }] = await arena.run(program, [{ input }], { limits, confirm: false });
-  return complaintIn(result.evidence?.stderr ?? "");
+  const stderr = result.evidence?.stderr ?? "";
+  const what = whatHappened(stderr);
+  return what && [ownPlace(stderr, source) ?? [], what].flat().join(": ");
 }

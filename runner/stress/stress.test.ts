@@ -170,6 +170,13 @@ describe.skipIf(lacks("gcc", "python3"))("loose programs", () => {
     });
   });
 
+  test.skipIf(lacks("g++"))("a bad index into a vector is traced to the source's own line", async () => {
+    const code =
+      "#include <vector>\nint main() {\n  std::vector<int> a(3);\n  volatile int at = 3, x = a[at];\n  return 1;\n}\n";
+    const result = await run(["我 的.cpp", "--input", "n:1"], folderWith({ "我 的.cpp": code }));
+    expect(result.sanitizer).toBe("我 的.cpp:4: index out of range");
+  });
+
   test("a fault in --input is pointed at", async () => {
     const { stderr } = await run(["right.c", "--input", "n:1..9; a[m]:1..9"]);
     expect(stderr).toBe(
@@ -210,6 +217,22 @@ describe.skipIf(lacks("gcc"))("on a problem", () => {
     );
     edit("generators.ts", "return {", "throw new Error('oops');\n  return {");
     expect((await run(["sum", right], root)).stderr).toMatch(/generators.ts:3: generator fixed threw Error: oops/);
+  });
+
+  test("in another judge's format, takes answers from an accepted solution and obeys its validator", async () => {
+    const icpc = folderWith({
+      "problem.yaml": "name: Sum\n",
+      "data/secret/1.in": "1\n1\n",
+      "data/secret/1.ans": "1\n",
+      "submissions/accepted/a.hs": "",
+      "submissions/accepted/right.c": summing(),
+      "input_validators/two.c": '#include <stdio.h>\nint main() { int n; scanf("%d", &n); return n > 1 ? 42 : 43; }',
+    });
+    const on = (input) => run([icpc, "seven.c", "--input", input, "-t", "1s", ...quickly]);
+    expect(await on("n:2..9; a[n]:7..8")).toMatchObject({ verdict: "WA", input: "2\n7 7\n", expected: "14\n" });
+    // The validator refuses the shortest input, which this seed does not come upon until it shrinks.
+    expect(await on("n:1..9; a[n]:7")).toMatchObject({ verdict: "WA", input: "2\n7 7\n" });
+    expect((await on("n:1; a[n]:7")).stderr).toMatch(/--input gave an input that .* does not allow: two.c/);
   });
 
   test("--slow climbs to an input that no generator makes", async () => {

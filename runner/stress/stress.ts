@@ -95,7 +95,7 @@ async function conclude(
   notes.push(...more);
   const saved = save(session, suspect, outcome, notes);
   if (sanitized) options.onEvent?.({ type: "sanitizing", source: suspect.path });
-  const sanitizer = sanitized && (await runSanitized(session, sanitized, outcome.input));
+  const sanitizer = sanitized && (await runSanitized(session, suspect.source, sanitized, outcome.input));
   return { result: { ...result, found: true, ...shown(outcome), ...first, sanitizer, saved }, finding: outcome };
 }
 
