@@ -65,6 +65,7 @@ export async function writeIcpc(sandbox: Sandbox, draft: Draft, problem: Problem
   draft.lose(problem.io, "Solutions use standard input and output, not files.");
   draft.lose(problem.countStaticMemory, "Global arrays count as memory only where they are touched.");
   draft.lose(problem.families, "Every language is allowed.");
+  draft.lose(problem.format === "polygon", "Statements in LaTeX still use Polygon's macros.");
   draft.lose(
     !problem.statements.some(({ type }) => type === "tex" || type === "pdf"),
     "There is no statement in LaTeX or PDF, which Kattis needs.",
