@@ -15,7 +15,7 @@ export interface ApiObject {
 const TYPE_IDS: Partial<Record<Verdict, string>> = { RE: "RTE", PA: "WA" };
 const LISTED_VERDICTS: readonly Verdict[] = ["AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "JE"];
 
-export function absoluteTime(time: number): string {
+function absoluteTime(time: number): string {
   return new Date(time).toISOString();
 }
 
@@ -52,10 +52,7 @@ export function contestObject(contest: Contest): ApiObject {
   };
 }
 
-export type ApiState = Record<
-  "started" | "frozen" | "ended" | "thawed" | "finalized" | "end_of_updates",
-  string | null
->;
+type ApiState = Record<"started" | "frozen" | "ended" | "thawed" | "finalized" | "end_of_updates", string | null>;
 
 export function stateObject(access: Access): ApiState {
   const { contest } = access;

@@ -4,7 +4,7 @@ import { durationField, sizeField, textField } from "../../base/yaml-file.ts";
 import { RULE_KINDS } from "../rules/model.ts";
 
 export const CONFIG_VERSION = 1;
-export const MAX_PROBLEMS = 100;
+const MAX_PROBLEMS = 100;
 const MAX_DURATION_MS = 366 * 86_400_000;
 
 /** What the Contest API allows as an id. Usernames and problem ids are such, which keeps them safe in paths too. */

@@ -24,7 +24,7 @@ const BACKLOG = 4096;
 /** Longer than clients keep an idle connection, so that the server never closes one that is just being reused. */
 const KEEP_ALIVE_MS = 130_000;
 
-export interface ServeOptions {
+interface ServeOptions {
   readonly folder: string;
   readonly sandbox: Sandbox;
   /** 0 picks a free one. */

@@ -1,6 +1,6 @@
 import { DicastError } from "../../base/errors.ts";
 
-export type RefusalStatus = 400 | 401 | 403 | 404 | 409 | 413 | 429 | 500 | 507;
+type RefusalStatus = 400 | 401 | 403 | 404 | 409 | 413 | 429 | 500 | 507;
 
 /** A request that is turned down, with the reason in both of the pages' languages. */
 export class Refusal extends DicastError {

@@ -21,7 +21,7 @@ const PICTURE_TYPES: Readonly<Record<string, string>> = {
   ".pdf": "application/pdf",
 };
 
-export type ShownStatement = { readonly language: string } & (
+type ShownStatement = { readonly language: string } & (
   | { readonly html: string }
   | { readonly text: string }
   /** A whole document, for a frame. */
