@@ -7,8 +7,6 @@ import { errorCode } from "./errors.ts";
 import { hold, markInUse, trimNowAndThen } from "./eviction.ts";
 import { removeTree } from "./scratch.ts";
 
-export { markInUse };
-
 const making = new Map<string, Promise<string>>();
 
 export function cacheRoot(): string {

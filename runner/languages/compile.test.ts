@@ -113,7 +113,8 @@ describe.skipIf(lacks("g++"))("C++", () => {
 
   test("the precompiled header is made, and changes no program's meaning", async () => {
     const plain = "#include <bits/stdc++.h>\nint main() { std::cout << std::string(3, 'x').size(); }";
-    expect((await gradeText("a.cpp", plain)).verdict).toBe("AC");
+    // The compiler would warn if it had to pass the header over.
+    expect(await gradeText("a.cpp", plain)).toMatchObject({ verdict: "AC", compileLog: "" });
     const kept = join(cacheRoot(), "precompiled");
     expect(readdirSync(kept).some((key) => existsSync(join(kept, key, "prelude.h.gch")))).toBe(true);
     const withMacro = "#define NDEBUG\n#include <bits/stdc++.h>\nint main() { assert(false); std::cout << 3; }";

@@ -21,7 +21,7 @@ languages:
     flags: [-std=gnu++2a, -O2, -pipe]
     # Each is used if it works here. A static program starts twice as fast, and gold links it three times as fast.
     optionalFlags: [-static, -fuse-ld=gold]
-    compile: [["{tool}", "{flags}", -o, main, "{sources}", -pthread, -lm]]
+    compile: [["{tool}", "{flags}", -o, main, "{sources}", -lpthread, -lm]]
     run: ["{program}/main"]
     outOfMemory: std::bad_alloc
     otherStandards: [cpp14, cpp98]

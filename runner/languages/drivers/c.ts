@@ -40,7 +40,7 @@ export function cRecipe(job: Job): Recipe {
       mayPrecompile ? precompiledFor(variant, flags, !checkOnly) : undefined,
       checkOnly ? ["-fsyntax-only", "-Wfatal-errors"] : workingOptionalFlags(variant),
     ]);
-    const prelude = precompiled ? ["-include", join(precompiled, PRELUDE)] : [];
+    const prelude = precompiled ? ["-Winvalid-pch", "-include", join(precompiled, PRELUDE)] : [];
     const values = { flags: [...flags, ...linking, ...includes, ...prelude], sources };
     const result = await compileByTable(variant, folder, values, precompiled ? [precompiled] : []);
     // The source's own first lines are what asked for those headers.
