@@ -1,6 +1,7 @@
 import { formatDuration } from "../base/units.ts";
 import type { Judge } from "../judge/judge.ts";
 import type { TestResult } from "../judge/result.ts";
+import type { Program } from "../languages/program.ts";
 import type { Problem, Test } from "../problem/model.ts";
 import type { Trial } from "./matrix.ts";
 import type { Finding } from "./report.ts";
@@ -8,9 +9,11 @@ import type { Finding } from "./report.ts";
 /** The limit should be this many times what has to pass takes, and what has to fail this many times the limit. */
 const PASSING_MARGIN = 2;
 const FAILING_MARGIN = 1.5;
+/** A solution that has to pass and timed out is measured again under this many times the limit. */
+const MEASURING_FACTOR = 5;
 const ROUND_LIMITS_MS = [100, 200, 300, 500, 750, 1000, 1500, 2000, 2500];
 
-export interface Timing {
+interface Timing {
   readonly solution: string;
   readonly test: string;
   readonly ms: number;
@@ -31,8 +34,33 @@ function slowest(timings: readonly Timing[]): Timing | undefined {
   );
 }
 
-/** The runs that would break a declaration if they timed out. */
-function mustPass(problem: Problem, trial: Trial): Timing[] {
+/** Runs the tests with more time, up to the first failure. */
+async function stretched(judge: Judge, trial: Trial, tests: readonly Test[], factor: number) {
+  const { problem } = judge;
+  const cases = tests.map((test) => {
+    const timeMs = Math.ceil((test.limits?.timeMs ?? problem.limits.timeMs) * factor);
+    return { ...test, limits: { ...test.limits, timeMs } };
+  });
+  const results = await judge.run(trial.program as Program, cases, { stopAtFailure: true, confirm: false });
+  const timings = results.flatMap((result, at) =>
+    result.verdict === "AC" ? timingOf(problem, trial, tests[at], result) : [],
+  );
+  return { timings, failure: results.find(({ verdict }) => verdict !== "AC") };
+}
+
+/** Of the named tests, those that timed out, then those that were skipped. Large tests tend to come last. */
+function unfinished({ tests }: Problem, { grading }: Trial, names: ReadonlySet<string>): Test[] {
+  const results = new Map(grading.tests.map((result) => [result.name, result]));
+  const withVerdict = (verdict: string): Test[] =>
+    tests.filter(({ name }) => names.has(name) && results.get(name)?.verdict === verdict);
+  // One that waits for ever would do so under any limit.
+  const slow = withVerdict("TLE").filter(({ name }) => !results.get(name)?.message.startsWith("idle"));
+  return slow.length > 0 ? [...slow, ...withVerdict("SKIPPED").reverse()] : [];
+}
+
+/** The runs that would break a declaration if they timed out. Undefined when one is too slow even to be measured. */
+async function mustPass(judge: Judge, trial: Trial): Promise<Timing[] | undefined> {
+  const { problem } = judge;
   const { expected } = trial.solution;
   const tests = new Map(problem.tests.map((test) => [test.name, test]));
   const scored = new Set(trial.grading.subtasks.filter(({ score }) => score > 0).map(({ name }) => name));
@@ -44,35 +72,26 @@ function mustPass(problem: Problem, trial: Trial): Timing[] {
       return onlyAccepted ? (scope ?? [...tests.keys()]) : score && score[0] > 0 ? scoring : [];
     }),
   );
-  return trial.grading.tests
+  const timings = trial.grading.tests
     .filter(({ name, verdict }) => verdict === "AC" && needed.has(name))
     .map((result) => timingOf(problem, trial, tests.get(result.name), result));
+  const late = trial.breaches.length > 0 ? unfinished(problem, trial, needed) : [];
+  if (late.length === 0) return timings;
+  const again = await stretched(judge, trial, late, MEASURING_FACTOR);
+  return again.failure?.verdict === "TLE" ? undefined : [...timings, ...again.timings];
 }
 
 /** For each subtask in which it timed out as declared: its slowest run, if that is within the margin. */
-async function nearMisses(judge: Judge, problem: Problem, trial: Trial): Promise<Timing[]> {
-  const { program, grading } = trial;
-  const results = new Map(grading.tests.map((result) => [result.name, result]));
+async function nearMisses(judge: Judge, trial: Trial): Promise<Timing[]> {
   const hopeless = new Set<string>();
   const misses: Timing[] = [];
-  for (const [index, subtask] of problem.subtasks.entries()) {
-    const names = new Set(subtask.tests);
-    if (!program || grading.subtasks[index].verdict !== "TLE" || subtask.tests.some((name) => hopeless.has(name)))
-      continue;
-    const withVerdict = (verdict: string): Test[] =>
-      problem.tests.filter(({ name }) => names.has(name) && results.get(name)?.verdict === verdict);
-    // One that waits for ever would do so under any limit.
-    if (withVerdict("TLE").some(({ name }) => results.get(name)?.message.startsWith("idle"))) continue;
-    // Large tests tend to come last.
-    const tests = [...withVerdict("TLE"), ...withVerdict("SKIPPED").reverse()];
-    const cases = tests.map((test) => {
-      const timeMs = Math.ceil((test.limits?.timeMs ?? problem.limits.timeMs) * FAILING_MARGIN);
-      return { ...test, limits: { ...test.limits, timeMs } };
-    });
-    const again = await judge.run(program, cases, { stopAtFailure: true, confirm: false });
-    const failure = again.find(({ verdict }) => verdict !== "AC");
+  for (const [index, subtask] of judge.problem.subtasks.entries()) {
+    if (trial.grading.subtasks[index].verdict !== "TLE" || subtask.tests.some((name) => hopeless.has(name))) continue;
+    const tests = unfinished(judge.problem, trial, new Set(subtask.tests));
+    if (tests.length === 0) continue;
+    const { timings, failure } = await stretched(judge, trial, tests, FAILING_MARGIN);
     if (failure) hopeless.add(failure.name);
-    else misses.push(slowest(again.map((result, at) => timingOf(problem, trial, tests[at], result))) as Timing);
+    else misses.push(slowest(timings) as Timing);
   }
   return misses;
 }
@@ -97,13 +116,20 @@ export function suggestLimit(limitMs: number, passingMs: number, failingMs = Inf
 
 export async function timeMargin(
   judge: Judge,
-  problem: Problem,
   trials: readonly Trial[],
 ): Promise<{ findings: Finding[]; suggestedMs?: number }> {
-  const passing = slowest(trials.flatMap((trial) => mustPass(problem, trial)));
-  if (!passing || problem.outputOnly) return { findings: [] };
+  const { problem } = judge;
+  if (problem.outputOnly) return { findings: [] };
+  const measured = await Promise.all(trials.map((trial) => mustPass(judge, trial)));
+  const beyond = trials[measured.indexOf(undefined)]?.solution.name;
+  if (beyond) {
+    const message = `no time limit is suggested: ${beyond} has to pass, and takes over ${MEASURING_FACTOR} times the limit`;
+    return { findings: [{ level: "note", topic: "time", message }] };
+  }
+  const passing = slowest(measured.flatMap((timings) => timings ?? []));
+  if (!passing) return { findings: [] };
   const tooSlow = trials.filter(mustTimeOut);
-  const misses = (await Promise.all(tooSlow.map((trial) => nearMisses(judge, problem, trial)))).flat();
+  const misses = (await Promise.all(tooSlow.map((trial) => nearMisses(judge, trial)))).flat();
 
   const { timeMs } = problem.limits;
   const limit = `the time limit of ${formatDuration(timeMs)}`;

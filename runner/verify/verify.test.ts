@@ -179,6 +179,11 @@ describe.skipIf(lacks("gcc"))("the time limit", () => {
     expect(suggestedTimeLimitMs).toBe(750);
   });
 
+  test("is measured beyond, for a solution that has to pass and does not", async () => {
+    const { ok, suggestedTimeLimitMs } = await verifyProblem(sandbox, workspaceWith(timed("fair.c", 600, "AC")).folder);
+    expect({ ok, suggestedTimeLimitMs }).toEqual({ ok: false, suggestedTimeLimitMs: 1500 });
+  });
+
   test("is too loose", async () => {
     const { findings, suggestedTimeLimitMs } = await verifyProblem(
       sandbox,

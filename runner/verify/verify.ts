@@ -100,7 +100,7 @@ class Inquiry {
       });
     }
     this.options.onStep?.("measuring the time limit's margin");
-    const margin = await timeMargin(judge, problem, trials);
+    const margin = await timeMargin(judge, trials);
     this.suggestedTimeLimitMs = margin.suggestedMs;
     return [...findings, ...margin.findings];
   }

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { durationField, sizeField, textField } from "../../base/yaml-file.ts";
 
-export const PROBLEM_VERSION = 1;
+const PROBLEM_VERSION = 1;
 export const MAX_TESTS = 100_000;
 
 const VERDICTS = ["AC", "PA", "WA", "TLE", "MLE", "OLE", "RE", "rejected"] as const;

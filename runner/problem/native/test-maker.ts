@@ -83,13 +83,8 @@ export class TestMaker {
     const fitting = await this.store.check(key, async () => {
       const objections = await this.workshop.objections(input, subtasks);
       const fits = (subtask: PlannedSubtask): boolean => !objections.has(subtask);
-      const homes = listed
-        ? subtasks.every(fits)
-          ? test.listedIn
-          : []
-        : openSubtasks(this.plan)
-            .map(({ name }) => name)
-            .filter((name) => holdersOf(this.plan, [name]).every(fits));
+      const wanted = listed ? [test.listedIn] : openSubtasks(this.plan).map(({ name }) => [name]);
+      const homes = wanted.filter((names) => holdersOf(this.plan, names).every(fits)).flat();
       if (homes.length > 0) return homes;
       const unfit = subtasks.findLast((subtask) => !fits(subtask)) as PlannedSubtask;
       const where = subtasks.length > 1 || Object.keys(unfit.bounds).length > 0 ? ` in subtask ${unfit.name}` : "";
