@@ -4,7 +4,7 @@ import { boardFoot, boardRow } from "../pages/board-rows.ts";
 import { badgesOf, clarificationNotice, verdictNotice } from "../pages/notices.ts";
 import type { Line } from "../rules/model.ts";
 import { Access } from "../state/access.ts";
-import type { Scoreboard } from "../state/scoreboard.ts";
+import { type Scoreboard, sameOutcome } from "../state/scoreboard.ts";
 import type { Submission } from "../store/records.ts";
 import type { LiveEvents } from "../web/events.ts";
 import { type Site, stamp, type Visit } from "./site.ts";
@@ -86,8 +86,7 @@ export class Live {
     contest.on("shifted", shift).on("account", shift).on("rejudge", touchJury);
     contest.on("submitted", touchJury).on("submitted", touchOwner);
     contest.on("judged", (submission, replaced) => {
-      const [before, after] = [replaced?.result, submission.judgement.result];
-      if (before?.verdict === after?.verdict && before?.score === after?.score) return;
+      if (replaced && sameOutcome(replaced, submission.judgement)) return;
       onSubmission(submission);
       if (contest.counts(submission)) shiftIfFinal();
       // Even the moment at which a hidden result arrives would say how long the program ran.
