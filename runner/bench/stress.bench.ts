@@ -100,13 +100,20 @@ export const run: Benchmark = async (report, cwd) => {
   }
 };
 
-/** oj hacks until it succeeds, so it is stopped once it has logged this many verdicts. */
+/** oj hacks until it succeeds, so it is stopped once it has logged this many attempts. */
 async function ojPerCase([file, ...args]: readonly string[], cases: number, cwd: string): Promise<number> {
   const start = performance.now();
-  const oj = execa(file, args, { cwd, all: true, buffer: false, reject: false, killSignal: "SIGKILL" });
+  const oj = execa(file, args, {
+    cwd,
+    all: true,
+    buffer: false,
+    reject: false,
+    timeout: 60_000,
+    killSignal: "SIGKILL",
+  });
   let judged = 0;
   for await (const line of oj.iterable({ from: "all" })) {
-    if (/\bAC\b/.test(line) && ++judged === cases) {
+    if (line.endsWith("hack...") && ++judged === cases) {
       const ms = performance.now() - start;
       oj.kill();
       return ms / cases;
