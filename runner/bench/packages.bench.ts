@@ -57,7 +57,7 @@ export const run: Benchmark = async (report, folder) => {
     for (const file of filesBelow(path)) if (SOURCE.test(file)) appendFileSync(file, "\n");
     return ours();
   };
-  // It is spared the statement, and the checks of its own that dicast has no counterpart to.
+  // It gets every core too, and is spared the statement and the metadata, which dicast does not check.
   const problemtools = (): Promise<number> =>
     timeCommand(["verifyproblem", path, "-j", String(availableParallelism()), "-p", "data", "submissions"]);
 

@@ -150,6 +150,14 @@ print(int(heard.readline().strip() == str(2 * n)))`;
     expect(verdicts(await grade(folder, DOUBLE.small))).toBe("AC WA");
   });
 
+  test("that leaves the solution waiting is at fault, unless the solution floods it", async () => {
+    const { tests, subtasks, ...problem } = judgedBy("interactor", "kattis", "time.sleep(999)");
+    const limits = { ...problem.limits, timeMs: 300 };
+    const short = { ...problem, limits, tests: tests.slice(0, 1), subtasks: [{ ...subtasks[0], tests: ["1"] }] };
+    const gradings = await Promise.all(["input()", "while True: print(1)"].map((code) => grade(short, code)));
+    expect(gradings.map(verdicts)).toEqual(["JE", "TLE"]);
+  });
+
   test("that hangs gives JE", async () => {
     const problem = judgedBy("interactor", "kattis", `${ASK}while True: pass`, { timeMs: 500 });
     expect(verdicts(await grade(problem, DOUBLE.right))).toBe("JE JE");

@@ -14,6 +14,7 @@ import type { CustomJudge, JuryProgram, Problem } from "../problem/model.ts";
 import { discardFiles } from "../sandbox/index.ts";
 import type { RunFacts, RunRequest, Sandbox } from "../sandbox/run.ts";
 import type { InteractorRuling, Pipes, Referee, Round, Ruling } from "./referee.ts";
+import { blameIfStuck } from "./stuck-interactor.ts";
 
 type ProgramJudge = Extract<CustomJudge, { kind: "program" }>;
 
@@ -82,7 +83,8 @@ class ProgramReferee implements Referee {
     };
     const ruling = round.slot.runBeside(request).then((facts): InteractorRuling => {
       const output = readContent(facts.collected[NAMES.output] ?? NOTHING);
-      return { ...this.#rule("interactor", member, round, request, facts), ...(handsOver && { output }) };
+      const ruled = this.#rule("interactor", member, round, request, facts);
+      return { ...ruled, ...(handsOver && { output }), ...(facts.stop === "cancelled" && blameIfStuck(pipes, signal)) };
     });
     return { ruling };
   }

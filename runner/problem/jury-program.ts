@@ -10,7 +10,7 @@ import type { RunFacts, RunLimits, Sandbox } from "../sandbox/run.ts";
 import { isFile, isFolder } from "./formats/files.ts";
 import type { JuryProgram } from "./model.ts";
 
-export const JURY_LIMITS: RunLimits = { cpuMs: 30_000, wallMs: 31_000, memoryBytes: 2 * GiB, outputBytes: GiB };
+const JURY_LIMITS: RunLimits = { cpuMs: 30_000, wallMs: 31_000, memoryBytes: 2 * GiB, outputBytes: GiB };
 
 const MAX_LOG_LINES = 20;
 

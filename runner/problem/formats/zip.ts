@@ -21,7 +21,7 @@ import { formatSize, GiB, KiB } from "../../base/units.ts";
 import { detectFormat } from "./detect.ts";
 import { isFolder, MAX_DEPTH } from "./files.ts";
 
-export const ZIP_LIMITS = { entries: 200_000, bytes: 8 * GiB, linkBytes: 4 * KiB };
+const ZIP_LIMITS = { entries: 200_000, bytes: 8 * GiB, linkBytes: 4 * KiB };
 
 const UTF8_FLAG = 0x800;
 const MODE = { type: 0o170000, link: 0o120000, executable: 0o100 };

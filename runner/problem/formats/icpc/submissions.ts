@@ -61,7 +61,7 @@ const rulesSchema = z.record(
 );
 type Entry = Rule & { readonly language?: string; readonly entrypoint?: string };
 
-export const FOLDER_RULES: ReadonlyMap<string, Rule> = new Map<string, Rule>([
+const FOLDER_RULES: ReadonlyMap<string, Rule> = new Map<string, Rule>([
   ["accepted", { permitted: ["AC"] }],
   ["wrong_answer", { permitted: ["AC", "WA"], required: ["WA"] }],
   ["time_limit_exceeded", { permitted: ["AC", "TLE"], required: ["TLE"] }],
