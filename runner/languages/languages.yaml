@@ -19,7 +19,7 @@ languages:
         - "{prefix}/aarch64-*"
       install: apt install g++
     flags: [-std=gnu++2a, -O2, -pipe]
-    # Each is used if it works here. A static program starts twice as fast, and gold links it three times as fast.
+    # Each is used if it works here. A static program starts twice as fast, and gold links it twice as fast.
     optionalFlags: [-static, -fuse-ld=gold]
     compile: [["{tool}", "{flags}", -o, main, "{sources}", -lpthread, -lm]]
     run: ["{program}/main"]
