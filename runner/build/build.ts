@@ -1,5 +1,5 @@
 // Makes dist/. It runs from the package's root.
-import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import { execa } from "execa";
@@ -54,6 +54,9 @@ async function buildLaunchers(): Promise<void> {
 async function emitTypes(): Promise<void> {
   await execa("tsc", ["--project", "runner/build/tsconfig.types.json"], { preferLocal: true, reject: false });
 }
+
+// Inside the checkout, npx runs the prepare script before every command.
+if (process.env.npm_command === "exec" && existsSync("dist/dicast.cjs")) process.exit();
 
 rmSync("dist", { recursive: true, force: true });
 writeSchemas("dist/schemas");
@@ -114,4 +117,3 @@ await Promise.all([
 const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 writeFileSync("dist/cli.cjs", readFileSync("dist/cli.cjs", "utf8").replace(/[\x80-\uffff]/g, escaped));
 chmodSync("dist/dicast.cjs", 0o755);
-writeFileSync("dist/dicast.js", 'import "./dicast.cjs";');

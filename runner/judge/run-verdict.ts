@@ -5,6 +5,7 @@ import type { Verdict } from "../base/verdict.ts";
 import type { Program } from "../languages/program.ts";
 import { MAX_FILES, MAX_THREADS } from "../sandbox/request-frames.ts";
 import type { RunFacts, RunLimits } from "../sandbox/run.ts";
+import { causeIn } from "./last-words.ts";
 
 export interface Failure {
   readonly verdict: Verdict;
@@ -22,10 +23,6 @@ const SIGNAL_MEANINGS: Partial<Record<NodeJS.Signals, string>> = {
   SIGBUS: "bus error: usually a wild pointer",
   SIGKILL: "killed, though not by dicast",
 };
-
-/** The line in which a runtime says what went wrong. */
-const CAUSE_LINE =
-  /Assertion .* failed|what\(\):.*|^(?:Exception in thread "\w+" )?[\w.]*(?:Error|Exception)\b.*|^panic: .*|panicked at .*\n.*|^Runtime error \d+/gm;
 
 /** Undefined when the program ended well and within its limits, so that its output is what decides. */
 export function runFailure(facts: RunFacts, limits: RunLimits, program: Runtime): Failure | undefined {
@@ -65,7 +62,7 @@ export function runFailure(facts: RunFacts, limits: RunLimits, program: Runtime)
   const stderr = program.readable(facts.stderr);
   if (program.outOfMemory?.test(stderr))
     return { verdict: "MLE", message: `ran out of memory within ${memoryLimit()}` };
-  const cause = stderr.match(CAUSE_LINE)?.at(-1)?.replace(/\s+/g, " ").slice(0, 200);
+  const cause = causeIn(stderr);
   if (facts.signal === null) {
     return { verdict: "RE", message: `exited with status ${facts.exitCode}${cause ? `: ${cause}` : ", not 0"}` };
   }

@@ -4,6 +4,7 @@ import { MiB } from "../base/units.ts";
 import { openSandbox } from "../sandbox/index.ts";
 import { lacks } from "../testing/fixtures.ts";
 import { gradeText } from "../testing/judging.ts";
+import { causeIn } from "./last-words.ts";
 
 const HEADERS = ["assert", "stdio", "stdlib", "string", "time", "unistd", "pthread"]
   .map((name) => `#include <${name}.h>\n`)
@@ -83,6 +84,25 @@ describe.skipIf(lacks("gcc"))("crashes", () => {
   ])("%s is RE, with the cause in words", async (body, words) => {
     expect(await gradeC(body)).toMatchObject({ verdict: "RE", message: expect.stringMatching(words) });
   });
+});
+
+test.skipIf(lacks("python3"))("a thread that died is mentioned, though the status and the output decide", async () => {
+  const code = "import threading\nthreading.Thread(target=lambda: 1 / 0).start()";
+  const died = expect.stringContaining("a thread died of ZeroDivisionError");
+  expect(await gradeText("a.py", code)).toMatchObject({ verdict: "WA", message: died });
+  expect((await gradeText("a.py", `${code}\nprint(3)`)).verdict).toBe("AC");
+});
+
+test.each([
+  [
+    "fatal error: all goroutines are asleep - deadlock!\n\ngoroutine 1",
+    "fatal error: all goroutines are asleep - deadlock!",
+  ],
+  ["Runtime error 200 at $0000000000401104\n", "Runtime error 200, division by zero"],
+  ['Exception in thread "big stack" java.lang.StackOverflowError\n\tat A.f', "java.lang.StackOverflowError"],
+  ["just debugging\n", undefined],
+])("the cause in %j", (stderr, cause) => {
+  expect(causeIn(stderr)).toBe(cause);
 });
 
 describe.skipIf(lacks("gcc"))("time", () => {

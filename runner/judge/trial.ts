@@ -6,6 +6,7 @@ import { discardFiles } from "../sandbox/index.ts";
 import type { Command, RunFacts, RunLimits, RunRequest, Sandbox, Slot } from "../sandbox/run.ts";
 import type { CaseData } from "./case-data.ts";
 import { preview, shortenStderr } from "./evidence.ts";
+import { threadDeathIn } from "./last-words.ts";
 import type { InteractorRuling, Round } from "./referee.ts";
 import type { Referees } from "./referees.ts";
 import type { Evidence, TestResult } from "./result.ts";
@@ -142,7 +143,13 @@ export class Trial {
     const output = problem.io?.output ? facts.collected[problem.io.output] : facts.stdout;
     const failure = failureOf(facts) ?? (output ? undefined : noOutputFile(problem, facts));
     if (failure || !output) return { facts, ruling: UNJUDGED, failure, output };
-    return { facts, output, ruling: await referees.check(round, output) };
+    const ruling = await referees.check(round, output);
+    const death = ruling.verdict === "WA" ? threadDeathIn(this.program.readable(facts.stderr)) : undefined;
+    return {
+      facts,
+      output,
+      ruling: death ? { ...ruling, message: `${ruling.message}; a thread died of ${death}` } : ruling,
+    };
   }
 
   private resultOf(round: Round, passes: readonly Pass[]): CaseResult {
