@@ -14,7 +14,7 @@ const LOOP_LIMIT_MS = { native: 50, other: 400 };
 /** A timeout on more than this is a slow solution, which would only pass again on anything much smaller. */
 const MERELY_SLOW_BYTES = 20_000;
 
-export interface Minimised {
+interface Minimised {
   readonly outcome: Outcome;
   readonly notes: readonly string[];
 }

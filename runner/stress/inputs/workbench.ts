@@ -32,7 +32,7 @@ export interface Preset {
   readonly args: Arguments;
 }
 
-export interface Materials {
+interface Materials {
   readonly description?: Description;
   /** The problem's own description, when `description` is the user's. Inputs must satisfy both. */
   readonly stricter?: Description;
