@@ -1,4 +1,4 @@
-import { closeSync, constants, linkSync, openSync, readSync, rmSync } from "node:fs";
+import { linkSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { readContent } from "../base/content.ts";
 import { isInside } from "../base/paths.ts";
@@ -9,24 +9,11 @@ import { testBytes } from "../problem/jury-runs.ts";
 import type { Problem } from "../problem/model.ts";
 import type { Sandbox } from "../sandbox/run.ts";
 import type { InteractorRuling, Referee, Round, Ruling } from "./referee.ts";
-
-const FLOOD_BYTES = 4096;
+import { blameIfStuck } from "./stuck-interactor.ts";
 
 function ruleOnFault(error: unknown): Ruling {
   if (error instanceof HostFault) return { verdict: "JE", credit: 0, message: error.message };
   throw error;
-}
-
-/** Whether the solution was saying more than the interactor could keep up with. */
-function isFlooded(pipe: string): boolean {
-  const descriptor = openSync(pipe, constants.O_RDONLY | constants.O_NONBLOCK);
-  try {
-    return readSync(descriptor, Buffer.allocUnsafe(FLOOD_BYTES)) === FLOOD_BYTES;
-  } catch {
-    return false;
-  } finally {
-    closeSync(descriptor);
-  }
 }
 
 /** A checker or interactor that is a TypeScript function, called in a long-lived confined process. */
@@ -76,11 +63,7 @@ export async function openModuleReferee(sandbox: Sandbox, problem: Problem, path
               for (const link of [stdin, stdout]) rmSync(link, { force: true });
             }
           })
-          .catch((error: unknown): InteractorRuling => {
-            // A solution that was left waiting is not to blame.
-            const stuck = signal.aborted && !isFlooded(pipes.stdin);
-            return { ...ruleOnFault(error), sawEnd: stuck ? false : undefined };
-          });
+          .catch((error: unknown): InteractorRuling => ({ ...ruleOnFault(error), ...blameIfStuck(pipes, signal) }));
         ruling.then(() => ready({ ruling }), failed);
       });
     },
