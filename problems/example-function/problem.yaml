@@ -4,8 +4,8 @@ timeLimit: 1s
 memoryLimit: 256MB
 
 graders:
-  cpp: [graders/grader.cpp, graders/dial.h]
-  python: { files: [graders/grader.py], entry: grader.py, solutionName: solution.py }
+  cpp: [attachments/grader.cpp, attachments/dial.h]
+  python: { files: [attachments/grader.py], entry: grader.py, solutionName: solution.py }
 
 tests:
   - random n=1

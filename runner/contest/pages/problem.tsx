@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { raw } from "hono/html";
 import { formatDuration, formatSize } from "../../base/units.ts";
 import type { Visit } from "../server/site.ts";
@@ -44,13 +45,36 @@ function Samples({ visit: { t }, handout }: Props) {
       {cut ? `${text}…` : text}
     </Block>
   );
+  const { interactor } = handout.problem;
+  const inputTitle = (number: number): string =>
+    interactor
+      ? t(`The interactor's input in sample ${number}`, `样例 ${number} 中交互器的输入`)
+      : t(`Sample input ${number}`, `样例输入 ${number}`);
   const samples = handout.samples.map(({ input, answer }, index) => (
     <div class="pair">
-      {block(t(`Sample input ${index + 1}`, `样例输入 ${index + 1}`), input)}
-      {answer && block(t(`Sample output ${index + 1}`, `样例输出 ${index + 1}`), answer)}
+      {block(inputTitle(index + 1), input)}
+      {answer &&
+        !(interactor && answer.totalBytes === 0) &&
+        block(t(`Sample output ${index + 1}`, `样例输出 ${index + 1}`), answer)}
     </div>
   ));
   return <div class="samples">{samples}</div>;
+}
+
+function Attachments({ visit: { t }, handout: { attachments } }: Props) {
+  if (attachments.length === 0) return null;
+  return (
+    <>
+      <h2>{t("Files", "附件")}</h2>
+      <p class="chips">
+        {attachments.map(({ name, href }) => (
+          <a class="button" href={href} download={basename(name)}>
+            {name}
+          </a>
+        ))}
+      </p>
+    </>
+  );
 }
 
 function SubmitForm({ visit, problem, handout }: Props) {
@@ -152,6 +176,7 @@ export function problemPage(props: Props): Page {
           <p class="chips">{chips.map((chip) => chip && <span>{chip}</span>)}</p>
           <Statement {...props} />
           <Samples {...props} />
+          <Attachments {...props} />
         </article>
         <div>
           <div id="notes" data-live>

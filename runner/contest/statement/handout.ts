@@ -1,10 +1,12 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
-import { dirname, extname, resolve, sep } from "node:path";
+import { dirname, extname, join, relative, resolve } from "node:path";
 import { unescape as unescapeAddress } from "node:querystring";
 import { contentHead, contentSize } from "../../base/content.ts";
+import { isInside } from "../../base/paths.ts";
 import { decodeText, readText } from "../../base/text.ts";
 import { KiB } from "../../base/units.ts";
 import type { Preview } from "../../judge/result.ts";
+import { filesBelow } from "../../problem/formats/files.ts";
 import type { Problem, Statement } from "../../problem/model.ts";
 import { renderMarkdown, renderMath } from "./markdown.ts";
 import { markdownFromTex } from "./tex.ts";
@@ -20,6 +22,7 @@ const PICTURE_TYPES: Readonly<Record<string, string>> = {
   ".svg": "image/svg+xml",
   ".pdf": "application/pdf",
 };
+const STYLESHEET_TYPES = { ".css": "text/css" };
 
 type ShownStatement = { readonly language: string } & (
   | { readonly html: string }
@@ -42,6 +45,8 @@ interface Sample {
 export class Handout {
   readonly problem: Problem;
   readonly samples: readonly Sample[];
+  /** What the setter put in `attachments/`, such as a grader or a testing tool. */
+  readonly attachments: readonly { readonly name: string; readonly href: string }[];
   readonly #base: string;
   readonly #files = new Map<string, HandoutFile>();
   #statements: ShownStatement[] | undefined;
@@ -61,6 +66,13 @@ export class Handout {
       .map(({ input, answer }, index) => ({
         input: offer(`sample${index + 1}.in`, input.path),
         answer: answer && offer(`sample${index + 1}.ans`, answer.path),
+      }));
+    const folder = join(problem.folder, "attachments");
+    this.attachments = filesBelow(folder)
+      .filter((path) => this.#holds(path))
+      .map((path, index) => ({
+        name: relative(folder, path),
+        href: this.#offer(`attachment${index + 1}`, "application/octet-stream", () => readFileSync(path)),
       }));
   }
 
@@ -93,13 +105,18 @@ export class Handout {
       };
     }
     const text = readText(path);
-    const locate = (address: string): string => this.#offerPicture(dirname(path), address) ?? address;
+    const locate = (address: string, types = PICTURE_TYPES): string =>
+      this.#offerLinked(dirname(path), address, types) ?? address;
     if (type === "text") return { language, text };
     if (type !== "html")
-      return { language, html: renderMarkdown(type === "tex" ? markdownFromTex(text) : text, locate) };
+      return {
+        language,
+        html: renderMarkdown(type === "tex" ? markdownFromTex(text) : text, (address) => locate(address)),
+      };
     const body = text
       .replace(/<!--.*?-->|<script\b.*?<\/script>/gis, "")
       .replace(/(<img\b[^>]*?\bsrc=")([^"]+)/gi, (_, before, address) => before + locate(address))
+      .replace(/(<link\b[^>]*?\bhref=")([^"]+)/gi, (_, before, address) => before + locate(address, STYLESHEET_TYPES))
       .replace(/(\${6}|\${3})(.+?)\1/gs, (_, fence, tex) => {
         return renderMath(
           tex.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&"),
@@ -110,14 +127,19 @@ export class Handout {
     return { language, document: this.#offer(`statement${index + 1}.html`, "text/html; charset=utf-8", () => page) };
   }
 
-  #offerPicture(folder: string, address: string): string | undefined {
+  #offerLinked(folder: string, address: string, types: typeof PICTURE_TYPES): string | undefined {
     const named = resolve(folder, unescapeAddress(address));
-    const path = ["", ...Object.keys(PICTURE_TYPES)].map((suffix) => named + suffix).find((each) => existsSync(each));
-    const real = path && realpathSync(path);
-    if (!real?.startsWith(realpathSync(this.problem.folder) + sep)) return undefined;
+    const path = ["", ...Object.keys(types)].map((suffix) => named + suffix).find((each) => existsSync(each));
+    if (!path || !this.#holds(path)) return undefined;
+    const real = realpathSync(path);
     const extension = extname(real).toLowerCase();
-    const type = PICTURE_TYPES[extension];
-    return type && this.#offer(`picture${this.#files.size}${extension}`, type, () => readFileSync(real));
+    const type = types[extension];
+    return type && this.#offer(`linked${this.#files.size}${extension}`, type, () => readFileSync(real));
+  }
+
+  /** A link in a package must not reach other files of the server. */
+  #holds(path: string): boolean {
+    return isInside(realpathSync(path), realpathSync(this.problem.folder));
   }
 
   #offer(name: string, type: string, read: () => Uint8Array): string {

@@ -72,3 +72,23 @@ test("only the pictures that a statement shows, from its own problem, are served
   expect(served.map(([, name]) => String(handout.file(name).read()))).toEqual(["shown"]);
   expect(handout.file("editorial.png")).toBeUndefined();
 });
+
+test("an HTML statement gets its own stylesheet, and no other file by that means", () => {
+  const folder = folderWith({
+    "problem.html": '<LINK href="look.css" rel="stylesheet"><link href="1.ans"><link href="editorial.pdf">',
+    "look.css": "b {}",
+    "1.ans": "secret",
+    "editorial.pdf": "secret",
+  });
+  const statements = [{ language: "en", type: "html", path: join(folder, "problem.html") }];
+  const handout = new Handout({ folder, tests: [], statements }, "/files");
+  const served = [...String(handout.file("statement1.html").read()).matchAll(/href="\/files\/(.*?)"/g)];
+  expect(served.map(([, name]) => String(handout.file(name).read()))).toEqual(["b {}"]);
+});
+
+test("attachments leave out hidden files and links that lead out of the problem", () => {
+  const root = folderWith({ "p/attachments/cpp/a.h": "", "p/attachments/.notes": "", "accounts.csv": "secret" });
+  symlinkSync(join(root, "accounts.csv"), join(root, "p/attachments/link"));
+  const { attachments } = new Handout({ folder: join(root, "p"), tests: [], statements: [] }, "/files");
+  expect(attachments.map(({ name }) => name)).toEqual(["cpp/a.h"]);
+});

@@ -4,8 +4,8 @@ timeLimit: 1s
 memoryLimit: 256MB
 
 graders:
-  cpp: [graders/grader.cpp, graders/stretch.h]
-  python: { files: [graders/grader.py], entry: grader.py, solutionName: solution.py }
+  cpp: [attachments/grader.cpp, attachments/stretch.h]
+  python: { files: [attachments/grader.py], entry: grader.py, solutionName: solution.py }
 
 subtasks:
   - name: small
