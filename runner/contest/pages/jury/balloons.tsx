@@ -17,14 +17,15 @@ export function balloonsPage(visit: Visit): Page {
     .sort((left, right) => (left.cell.solvedAtMs ?? 0) - (right.cell.solvedAtMs ?? 0));
   const rows = due.slice(0, MAX_ROWS).map(({ line: { id, name }, cell: { problem, first, solvedAtMs = 0 } }) => (
     <tr>
-      <td class="dim">
+      <td class="dim optional">
         <When visit={visit} time={contest.config.start + solvedAtMs} />
       </td>
-      <td>
-        <ProblemLink visit={visit} id={problem} />{" "}
-        {first && <span class="tag AC">{t("First to solve", "最先通过")}</span>}
+      <td class="label-only">
+        <ProblemLink visit={visit} id={problem} />
       </td>
-      <td class="wraps">{name}</td>
+      <td class="wraps">
+        {name} {first && <span class="tag AC">{t("First to solve", "最先通过")}</span>}
+      </td>
       <td>{contest.accounts.get(id)?.location || id}</td>
       <td>
         <Action to="/jury/balloons" fields={{ team: id, problem }}>
@@ -47,6 +48,7 @@ export function balloonsPage(visit: Visit): Page {
         <Table
           head={[t("Time", "时间"), t("Problem", "题目"), t("Team", "队伍"), t("Seat", "座位"), ""]}
           rows={rows}
+          optional={0}
           empty={t("No balloon is waiting.", "没有待发放的气球。")}
         />
       </Card>

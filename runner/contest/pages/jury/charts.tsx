@@ -104,12 +104,12 @@ export function chartsPage(visit: Visit): Page {
   const rows = summarizeProblems(board.field.problems, board.lines()).map(
     ({ problem, solved, attempted, tries, firstSolve }) => (
       <tr>
-        <td>
+        <td class="label-only">
           <ProblemLink visit={visit} id={problem} />
         </td>
         <td>{solved}</td>
         <td>{attempted}</td>
-        <td>{tries}</td>
+        <td class="optional">{tries}</td>
         <td class="wraps">{firstSolve && `${teamName(visit, firstSolve.team)} · ${clockText(firstSolve.atMs)}`}</td>
       </tr>
     ),
@@ -140,6 +140,7 @@ export function chartsPage(visit: Visit): Page {
             t("First to solve", "最先通过"),
           ]}
           rows={rows}
+          optional={3}
         />
       </Card>
     </div>,

@@ -24,10 +24,10 @@ export function teamsPage(visit: Visit): Page {
         {disqualified && <span class="tag WA">{t("Disqualified", "已取消资格")}</span>}
       </td>
       <td class="dim">{username}</td>
-      <td>
+      <td class="optional">
         <a href={`/submissions?team=${username}`}>{contest.submissionsOf(username).length}</a>
       </td>
-      <td>
+      <td class="wraps">
         <Action
           to={`/jury/teams/${username}/password`}
           look="quiet"
@@ -72,6 +72,7 @@ export function teamsPage(visit: Visit): Page {
           <Table
             head={[t("Team", "队伍"), t("Username", "用户名"), t("Submissions", "提交数"), ""]}
             rows={rows}
+            optional={2}
             empty={t("No teams yet.", "暂无队伍。")}
           />
         </Card>
