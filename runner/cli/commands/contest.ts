@@ -1,10 +1,9 @@
 import type { Command } from "commander";
-import { withEngineOptions, withExamples } from "../options.ts";
+import { withEngineOptions, withExamples, withJson } from "../options.ts";
 
 export function defineContestCommands(_dicast: Command, contest: Command): void {
   withExamples(
-    contest
-      .command("init")
+    withJson(contest.command("init"))
       .description("make a contest's folder; with no options, a demo of the shipped problems")
       .argument("<folder>", "its name is the contest's id")
       .option("--name <title>", "the title on every page (default: the folder's name)")

@@ -1,13 +1,27 @@
 import { plural } from "../../base/units.ts";
 import { contestFiles } from "../../contest/config/files.ts";
 import { type InitOptions, initContest } from "../../contest/config/init.ts";
+import { contestId } from "../../contest/config/read.ts";
 import { durationText, zonedText } from "../../contest/config/time.ts";
 import { alignColumns } from "../table.ts";
-import { paint, print, printable } from "../terminal.ts";
+import { paint, print, printable, printJson } from "../terminal.ts";
 
-export async function init(folder: string, options: InitOptions): Promise<void> {
+export async function init(folder: string, options: InitOptions & { readonly json?: boolean }): Promise<void> {
   const { config, logins } = await initContest(folder, options);
   const files = contestFiles(folder);
+  if (options.json) {
+    printJson({
+      contest: contestId(folder),
+      name: config.name,
+      rules: config.rules,
+      start: new Date(config.start).toISOString(),
+      durationMs: config.duration,
+      problems: config.problems.map(({ label, id }) => ({ label, id })),
+      accounts: logins.map(({ username, role, name }) => ({ username, role, name })),
+      files: { config: files.config, accounts: files.accounts, slips: files.slips },
+    });
+    return;
+  }
   const teams = logins.filter(({ role }) => role === "team");
   print(
     `${paint.bold(printable(config.name))}: ${config.rules.toUpperCase()} rules, ${plural(config.problems.length, "problem")}, ${plural(teams.length, "team")}`,

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { DicastError } from "../../base/errors.ts";
 import { plural } from "../../base/units.ts";
-import { readContestConfig } from "../../contest/config/read.ts";
+import { problemNamed, readContestConfig } from "../../contest/config/read.ts";
 import { roundScore } from "../../contest/rules/cell.ts";
 import { type Control, openControl } from "../../contest/server/control.ts";
 import type { Preview } from "../../contest/state/rejudge.ts";
@@ -68,10 +68,8 @@ async function carryOut(control: Control, selection: Selection, apply: boolean):
 }
 
 export async function rejudge(folder: string, options: Options): Promise<void> {
-  const wanted = options.problem?.toLowerCase();
-  const problems = readContestConfig(folder).problems.filter(({ id, label }) => {
-    return wanted === undefined || [id, label].some((name) => name.toLowerCase() === wanted);
-  });
+  const all = readContestConfig(folder).problems;
+  const problems = all.filter((entry) => !options.problem || entry === problemNamed(all, options.problem));
   await withSandbox(options, async (sandbox) => {
     await using control = await openControl(folder, sandbox);
     for (const { id } of problems) await control.call(`/jury/problems/${id}/reload`, {});

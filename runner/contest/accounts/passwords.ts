@@ -23,6 +23,10 @@ export async function hashPassword(password: string): Promise<string> {
   return ["scrypt", cost, salt, (await derive(password, salt, cost)).toString("base64url")].join(":");
 }
 
+export function isOfGeneratedPassword(hash: string): boolean {
+  return Number(hash.split(":")[1]) === COST.generated;
+}
+
 export async function passwordMatches(password: string, hash: string): Promise<boolean> {
   const [, cost, salt, key] = hash.split(":");
   return timingSafeEqual(await derive(password, salt, Number(cost)), Buffer.from(key, "base64url"));

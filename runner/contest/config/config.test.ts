@@ -1,5 +1,5 @@
 import { existsSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseDuration } from "../../base/units.ts";
@@ -51,9 +51,19 @@ test("init writes the settings, private passwords and slips, and never overwrite
   expect(await readLogins(join(folder, "accounts.csv"))).toEqual(logins);
 });
 
+test("init --json describes the contest, and keeps the passwords to their file", async () => {
+  const cwd = folderWith({});
+  const { stdout } = await dicast(["contest", "init", "my finals", "--problems", "robot", "--json"], { cwd });
+  const made = JSON.parse(stdout);
+  expect(made).toMatchObject({ contest: "my-finals", durationMs: 18_000_000, problems: [{ label: "A", id: "robot" }] });
+  const logins = await readLogins(resolve(cwd, made.files.accounts));
+  expect(made.accounts).toEqual(logins.map(({ username, role, name }) => ({ username, role, name })));
+});
+
 test.each([
   [["--problems", "puzle"], 'Did you mean "puzzle"?'],
   [["--problems", "robot,robot"], 'two problems called "robot"'],
+  [["--problems", "teams.csv"], "teams.csv is a file, not a problem"],
   [["--rules", "acm"], "one of icpc, ioi, oi"],
   [["--duration", "5"], "not a duration"],
   [["--duration", "1h", "--freeze", "2h"], "longer than the contest"],

@@ -8,6 +8,7 @@ import { isInside } from "../../base/paths.ts";
 import { didYouMean } from "../../base/suggest.ts";
 import { parseDuration } from "../../base/units.ts";
 import { parseYaml } from "../../base/yaml-file.ts";
+import { detectFormat, isZip } from "../../problem/formats/detect.ts";
 import { knownProblems, locateProblem, problemsIn } from "../../problem/native/locate.ts";
 import { type Applicant, checkUsernames, completeLogins, type Login, writeLogins } from "../accounts/file.ts";
 import { slipsPage } from "../accounts/slips.tsx";
@@ -58,8 +59,12 @@ function problemEntry(folder: string, reference: string, index: number): { label
     const ids = knownProblems().map((known) => basename(known));
     throw new DicastError(`no problem "${reference}"`, didYouMean(reference, ids) ?? "Give an id, a folder or a zip.");
   }
+  const isFile = statSync(path).isFile();
+  if (isFile && !isZip(path) && !detectFormat(path)) {
+    throw new DicastError(`${reference} is a file, not a problem`, "Give an id, a folder or a zip.");
+  }
   const label = labelAt(index);
-  const id = identifierFrom(statSync(path).isFile() ? parse(path).name : basename(path), label);
+  const id = identifierFrom(isFile ? parse(path).name : basename(path), label);
   if (dirname(path) === join(packageRoot, "problems")) return { label, id };
   // Either way, a copy of the contest's folder still finds it.
   return { label, id, path: isInside(path, folder) ? relative(folder, path) : path };

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { parseDocument } from "yaml";
 import * as z from "zod";
 import { writeAtomically } from "../../base/cache.ts";
@@ -50,4 +50,17 @@ export function problemReference(folder: string, entry: ProblemEntry): string {
 export function identifierFrom(name: string, fallback: string): string {
   const plain = name.replace(/[^A-Za-z0-9_.-]+/g, "-").slice(0, 36);
   return plain.replace(/^[.-]+|[.-]+$/g, "") || fallback;
+}
+
+/** By its id or, failing that, by its label or id in any case. */
+export function problemNamed<Entry extends Pick<ProblemEntry, "id" | "label">>(
+  problems: readonly Entry[],
+  name: string,
+): Entry | undefined {
+  const loosely = (key: "label" | "id") => problems.find((each) => each[key].toLowerCase() === name.toLowerCase());
+  return problems.find(({ id }) => id === name) ?? loosely("label") ?? loosely("id");
+}
+
+export function contestId(folder: string): string {
+  return identifierFrom(basename(resolve(folder)), "contest");
 }

@@ -44,7 +44,7 @@ function About({ visit: { t, contest } }: { visit: Visit }) {
     [t("Start", "开始"), zonedText(start, timeZone)],
     [t("End", "结束"), zonedText(contest.end, timeZone)],
     ...(freeze > 0 && rules !== "oi"
-      ? [[t("Freeze", "封榜"), t(`The last ${durationText(freeze)}`, `最后 ${durationText(freeze)}`)]]
+      ? [[t("Freeze", "封榜"), t(`The last ${durationText(freeze)}`, `最后 ${Math.ceil(freeze / 60_000)} 分钟`)]]
       : []),
     [t("Languages", "语言"), contest.languages.flatMap(({ offered, name }) => (offered ? name : [])).join(", ")],
     [
@@ -67,7 +67,7 @@ function About({ visit: { t, contest } }: { visit: Visit }) {
 }
 
 function ProblemList({ visit }: { visit: Visit }) {
-  const { t, access, site } = visit;
+  const { t, access, site, contest } = visit;
   const { board } = site.scoreboardFor(access);
   const summaries = summarizeProblems(board.field.problems, board.lines());
   const rows = access.problems.map((problem, column) => (
@@ -76,7 +76,7 @@ function ProblemList({ visit }: { visit: Visit }) {
         <ProblemLink visit={visit} id={problem.id} />
       </td>
       <td class="dim optional">{usageText({ cpuMs: problem.timeMs, memoryBytes: problem.memoryBytes })}</td>
-      <td class="dim">{summaries[column]?.solved}</td>
+      <td class="dim">{access.frozen && contest.config.rules === "oi" ? "?" : summaries[column]?.solved}</td>
       <td>
         <OwnState visit={visit} problem={problem} />
       </td>

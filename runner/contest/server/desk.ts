@@ -2,6 +2,8 @@ import { statfsSync } from "node:fs";
 import { extname } from "node:path";
 import { formatSize, MiB } from "../../base/units.ts";
 import type { Grading } from "../../judge/result.ts";
+import { languageRefusal } from "../../problem/graders.ts";
+import { problemNamed } from "../config/read.ts";
 import type { Task } from "../queue/job.ts";
 import type { Access } from "../state/access.ts";
 import type { Contest } from "../state/contest.ts";
@@ -73,11 +75,8 @@ export class Desk {
   }
 
   languagesFor(problemId: string): LanguageFacts[] {
-    const problem = this.#judging.handouts.get(problemId)?.problem;
-    const needed = problem?.graders && !problem.gradersOptional ? Object.keys(problem.graders) : undefined;
-    const allows = (family: string): boolean =>
-      [needed, problem?.families].every((list) => list?.includes(family) ?? true);
-    return this.#contest.languages.filter(({ offered, family }) => offered && allows(family));
+    const { problem } = found(this.#judging.handouts.get(problemId));
+    return this.#contest.languages.filter(({ offered, family }) => offered && !languageRefusal(problem, family));
   }
 
   /** When this returns, the submission is on the disk. Its time is that at which the last byte had arrived. */
@@ -139,8 +138,9 @@ export class Desk {
     if (!access.isJury) await this.#throttles[kind].spend(found(access.viewer).username);
   }
 
-  #problem(access: Access, id: string): string {
-    if (access.readable(id)) return id;
+  #problem(access: Access, name: string): string {
+    const problem = access.readable(problemNamed(this.#contest.problems, name)?.id ?? "");
+    if (problem) return problem.id;
     throw new Refusal(400, "There is no such problem.", "没有这道题目。");
   }
 

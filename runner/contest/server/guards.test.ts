@@ -46,12 +46,23 @@ test("a post from another site is refused, whatever its type", async () => {
   expect((await ask({ Origin: url })).status).toBe(303);
 });
 
-test("wrong passwords lock one account's logins, and not the lab or the team's open session", async () => {
+test("a rival's wrong passwords cannot lock out a generated one", async () => {
   const { url, as } = await serve();
-  const headers = cookieOf(await logIn(url, "ada"));
+  const guesses = await Promise.all(Array.from({ length: 15 }, (_, index) => logIn(url, "ada", `guess ${index}`)));
+  expect(guesses.map(({ status }) => status).sort()).toEqual([...Array(10).fill(401), ...Array(5).fill(429)]);
+  expect((await logIn(url, "ada")).status).toBe(303);
+  expect((await as("ada").request("/api/contests")).status).toBe(200);
+  expect((await logIn(url, "ada", passwordOf("bob"))).status).toBe(429);
+});
+
+test("guesses at a chosen password lock that account's logins, and not the lab or its open session", async () => {
+  const folder = contestFolder();
+  writeFileSync(join(folder, "accounts.csv"), read(folder, "accounts.csv").replace(passwordOf("ada"), "lovelace"));
+  const { url } = await serve(folder);
+  const headers = cookieOf(await logIn(url, "ada", "lovelace"));
   const guesses = await Promise.all(Array.from({ length: 15 }, (_, index) => logIn(url, "ada", `guess ${index}`)));
   expect(guesses.filter(({ status }) => status === 401)).toHaveLength(10);
-  expect((await as("ada").request("/api/contests")).status).toBe(429);
+  expect((await client(url, "ada", "lovelace").request("/api/contests")).status).toBe(429);
   expect((await client(url).request("/problems", { headers })).status).toBe(200);
   const logins = await Promise.all(Array.from({ length: 30 }, () => logIn(url, "bob")));
   expect(new Set(logins.map(({ status }) => status))).toEqual(new Set([303]));
@@ -66,6 +77,22 @@ test("sources are limited in size and rate, for each team", async () => {
   expect([await status("ada", RIGHT), await status("ada", RIGHT), await status("ada", RIGHT)]).toEqual([201, 201, 429]);
   expect(await status("bob", "/".repeat(1024))).toBe(201);
   expect(contest.submissions.size).toBe(3);
+});
+
+test("a problem can be named by its label", async () => {
+  const { as } = await serve();
+  expect(await (await as("ada").submit("b", RIGHT)).json()).toMatchObject({ problem_id: "add" });
+  expect((await as("ada").submit("C", RIGHT)).status).toBe(400);
+});
+
+test("attachments are for accounts, from the start", async () => {
+  const files = { "sum/attachments/tool.py": "print(1)" };
+  const { as } = await serve(contestFolder({ elapsed: -5, files }));
+  const [, href] = /href="([^"]+)" download="tool.py"/.exec(await as("jury").text("/problems/sum"));
+  expect((await as("ada").request(href)).status).toBe(404);
+  await as("jury").post("/jury/clock/start");
+  expect(await as("ada").text(href)).toBe("print(1)");
+  expect((await as(undefined).request(href)).status).toBe(302);
 });
 
 test("a body that makes no sense gets a reason, never a failure", async () => {

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { cacheKey } from "../../base/cache.ts";
-import { passwordMatches } from "../accounts/passwords.ts";
+import { isOfGeneratedPassword, passwordMatches } from "../accounts/passwords.ts";
 import type { Contest } from "../state/contest.ts";
 import { Refusal } from "../state/refusal.ts";
 import type { Account } from "../store/records.ts";
@@ -48,8 +48,15 @@ export class Logins {
   }
 
   async #matches({ passwordHash }: Account, password: string, key: string): Promise<boolean> {
-    await this.#failures.check(key);
     const digest = cacheKey(passwordHash, password);
+    // No rate of guessing finds a generated password. So the right one always gets in, and no rival can lock a team out.
+    if (isOfGeneratedPassword(passwordHash)) {
+      const matches = this.#checks.has(digest) || (await passwordMatches(password, passwordHash));
+      if (matches) this.#checks.set(digest, Promise.resolve(true));
+      else await this.#failures.spend(key);
+      return matches;
+    }
+    await this.#failures.check(key);
     const earlier = this.#checks.get(digest);
     if (earlier) return earlier;
     // Paying first keeps guesses that are sent together within the limit.

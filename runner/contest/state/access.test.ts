@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { COLLECTIONS } from "../api/collections.ts";
+import { writeSchedule } from "../config/read.ts";
 import {
   contestFolder,
   gradingOf,
@@ -235,4 +236,34 @@ test("an extension in the freeze keeps hidden what was hidden", async () => {
   expect([contest.end, contest.freezeTime].map((time) => (time - contest.config.start) / MINUTE)).toEqual([330, 240]);
   expect(await as(undefined).api("judgements")).toEqual([]);
   expect((await as("jury").post("/jury/clock/thaw")).status).toBe(409);
+});
+
+test("a contest that has just ended can be reopened, and stays frozen", async () => {
+  const { contest, as } = await serve(contestFolder({ elapsed: 320 }));
+  const late = plant(contest, "ada", "sum", 301, "AC", RIGHT);
+  await as("jury").post("/jury/clock/extend", { minutes: "10" });
+  const minutes = [contest.end, contest.freezeTime].map((time) => Math.floor((time - contest.config.start) / MINUTE));
+  expect([contest.phase, contest.counts(late), minutes[1]]).toEqual(["running", true, 240]);
+  expect(minutes[0]).toBeGreaterThanOrEqual(330);
+  expect(await as(undefined).api("judgements")).toEqual([]);
+});
+
+test.each([
+  ["after an hour", { elapsed: 361 }, false],
+  ["after the thaw", { elapsed: 301 }, true],
+  ["once OI results are out", { elapsed: 301, rules: "oi", freeze: "0m" }, false],
+])("a contest cannot be reopened %s", async (_, settings, thawed) => {
+  const { contest, as } = await serve(contestFolder(settings));
+  if (thawed) contest.thaw();
+  expect((await as("jury").post("/jury/clock/extend", { minutes: "10" })).status).toBe(409);
+});
+
+test("a thaw is forgotten when contest.yaml is given a later end", async () => {
+  const first = await serve(contestFolder({ elapsed: 301 }));
+  await first.as("jury").post("/jury/clock/thaw");
+  await first.stop();
+  writeSchedule(first.folder, { start: first.contest.config.start, duration: 330 * MINUTE, freeze: 60 * MINUTE });
+  const { contest, as } = await serve(first.folder);
+  plant(contest, "ada", "sum", 300, "AC", RIGHT);
+  expect(await as(undefined).api("judgements")).toEqual([]);
 });

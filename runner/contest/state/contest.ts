@@ -1,7 +1,6 @@
 import { EventEmitter } from "node:events";
-import { basename } from "node:path";
 import { type ContestFiles, contestFiles } from "../config/files.ts";
-import { identifierFrom, readContestConfig, type Schedule, writeSchedule } from "../config/read.ts";
+import { contestId, readContestConfig, type Schedule, writeSchedule } from "../config/read.ts";
 import type { ContestConfig } from "../config/schema.ts";
 import { counts } from "../rules/clock.ts";
 import type { Attempt, Field, Rules } from "../rules/model.ts";
@@ -73,7 +72,7 @@ export class Contest extends EventEmitter<Changes> {
     this.setMaxListeners(0);
     this.config = readContestConfig(folder);
     this.files = contestFiles(folder);
-    this.id = identifierFrom(basename(this.files.folder), "contest");
+    this.id = contestId(folder);
     this.store = new Store(this.files.database, readOnly);
     this.store.transaction(() => this.#load());
   }
@@ -81,7 +80,9 @@ export class Contest extends EventEmitter<Changes> {
   #load(): void {
     this.#describeProblems(this.store.setting("problems") ?? []);
     this.languages = this.store.setting("languages") ?? [];
-    this.thawed = this.store.setting("thawed");
+    // When contest.yaml has since been given a later end, the thaw was of an earlier sitting, and this one freezes too.
+    const thawed = this.store.setting("thawed");
+    this.thawed = thawed !== undefined && thawed >= this.end ? thawed : undefined;
     for (const account of this.store.accounts()) this.accounts.set(account.username, account);
     for (const submission of this.store.submissions()) this.#index(submission);
     for (const clarification of this.store.clarifications()) this.clarifications.set(clarification.id, clarification);

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { VERDICT_NAMES } from "../../base/verdict.ts";
+import { problemNamed } from "../config/read.ts";
 import type { Submission } from "../store/records.ts";
 import type { Contest } from "./contest.ts";
 import { Refusal } from "./refusal.ts";
@@ -24,12 +25,11 @@ const VALUES: Record<keyof Selection, (submission: Submission) => string | undef
 
 /** Oldest first. For the jury only: a verdict is no secret from a filter. */
 export function matching(contest: Contest, selection: Selection): Submission[] {
-  const same = (left: string, right: string): boolean => left.toLowerCase() === right.toLowerCase();
   const choices: Record<keyof Selection, (text: string) => string | undefined> = {
-    problem: (text) => (contest.problem(text) ?? contest.problems.find(({ label }) => same(label, text)))?.id,
+    problem: (text) => problemNamed(contest.problems, text)?.id,
     team: (text) => contest.accounts.get(text)?.username,
     language: (text) => contest.language(text)?.id,
-    verdict: (text) => Object.keys(VERDICT_NAMES).find((verdict) => same(verdict, text)),
+    verdict: (text) => Object.keys(VERDICT_NAMES).find((verdict) => verdict === text.toUpperCase()),
     submission: (text) => contest.submissions.get(Number(text))?.id.toString(),
   };
   let selected = [...contest.submissions.values()].filter(({ problem }) => contest.problem(problem));

@@ -113,10 +113,17 @@ function Queue({ visit, status }: { visit: Visit; status: QueueStatus }) {
 
 function Schedule({ visit: { t, contest } }: { visit: Visit }) {
   const { start, timeZone } = contest.config;
+  const ended = contest.phase === "ended";
+  const extending = ended
+    ? t(
+        "Reopen the contest for that long from now? Whatever teams have submitted since the end will count.",
+        "确定从现在起重新开放比赛？结束之后的提交也将计入成绩。",
+      )
+    : t("Extend the contest?", "确定延长比赛？");
   const names: Record<ClockAction, string> = {
     start: t("Start now", "立即开始"),
     freeze: t("Freeze now", "立即封榜"),
-    extend: t("Extend", "延长"),
+    extend: ended ? t("Reopen", "重新开放") : t("Extend", "延长"),
     end: t("End now", "立即结束"),
     thaw: t("Publish the final results", "公布最终成绩"),
   };
@@ -128,12 +135,7 @@ function Schedule({ visit: { t, contest } }: { visit: Visit }) {
   ] as const;
   const control = (action: ClockAction) =>
     action === "extend" ? (
-      <form
-        method="post"
-        action="/jury/clock/extend"
-        class="inline"
-        data-confirm={t("Extend the contest?", "确定延长比赛？")}
-      >
+      <form method="post" action="/jury/clock/extend" class="inline" data-confirm={extending}>
         <input type="number" name="minutes" min="1" max="1440" value="15" required aria-label={t("Minutes", "分钟")} />
         <span class="dim">{t("min", "分钟")}</span>
         <button type="submit">{names.extend}</button>
@@ -157,7 +159,7 @@ function Problems({ visit }: { visit: Visit }) {
   const { t, contest } = visit;
   const rows = contest.problems.map(({ id, testCount, timeMs, memoryBytes }) => (
     <tr>
-      <td>
+      <td class="label-only">
         <ProblemLink visit={visit} id={id} />
       </td>
       <td class="dim">{testCount}</td>
