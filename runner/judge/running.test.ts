@@ -194,6 +194,12 @@ describe.skipIf(lacks("gcc"))("named files", () => {
     expect((await gradeC(using('freopen("sum.out", "w", stdout)'), { problem })).verdict).toBe("AC");
   });
 
+  test.skipIf(lacks("javac"))("also through java.nio, which makes a socket pair", async () => {
+    const code = `import java.nio.file.*; class A { public static void main(String[] a) throws Exception {
+      Files.write(Paths.get("sum.out"), ("" + Files.readAllLines(Paths.get("sum.in")).get(0).length()).getBytes()); } }`;
+    expect((await gradeText("a.java", code, { problem })).verdict).toBe("AC");
+  });
+
   test.each([
     ['freopen("Sum.out", "w", stdout)', "it did not write sum.out; it wrote Sum.out"],
     ["", "it did not write sum.out; it printed to the screen"],

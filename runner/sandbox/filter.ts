@@ -49,16 +49,13 @@ const HARMLESS: readonly Syscall[] = [
   "getpid", "gettid", "getppid", "getpgrp", "getuid", "geteuid", "getgid", "getegid", "getresuid", "getresgid",
   "getgroups", "getrlimit", "setrlimit", "uname", "sysinfo", "getrandom", "capget",
   "execve", "wait4", "waitid", "exit", "exit_group",
+  // The only sockets that can exist are connected pairs.
+  "sendto", "recvfrom", "shutdown",
   // Landlock, or else the signal filter below, keeps these inside the run.
   "kill", "tkill", "tgkill",
 ];
 
-// biome-ignore format: one group to a line
-const FOR_COMPILERS: readonly Syscall[] = [
-  "fork", "vfork", "flock",
-  // The only sockets that can exist are connected pairs.
-  "sendto", "recvfrom", "sendmsg", "recvmsg", "shutdown",
-];
+const FOR_COMPILERS: readonly Syscall[] = ["fork", "vfork", "flock", "sendmsg", "recvmsg"];
 
 const [O_WRONLY, O_RDWR, O_ACCMODE, O_TRUNC, O_TMPFILE] = [1, 2, 3, 0o1000, 0o20000000];
 const [PROT_WRITE, MAP_SHARED, MAP_ANONYMOUS, MAP_NORESERVE] = [2, 1, 0x20, 0x4000];
@@ -110,9 +107,9 @@ function guarded({ children, impossibleBytes }: FilterOptions): Partial<Record<S
     ioctl: [...ifOneOf(1, DESCRIPTOR_IOCTLS, ALLOW), ...failWith(constants.errno.ENOTTY)],
     prctl: [...ifOneOf(0, NAMING_PRCTLS, ALLOW), ...failWith(constants.errno.EINVAL)],
     prlimit64: [...ifOneOf(0, [0], ALLOW), ...DENY],
+    // Java's file channels and Python's asyncio need a pair. A datagram one could be pointed at any other socket.
+    socketpair: [...ifMasked(1, 0xf, SOCK_STREAM, ALLOW), ...ifMasked(1, 0xf, SOCK_SEQPACKET, ALLOW), ...DENY],
     ...(children && {
-      // A datagram socket could be pointed at any other.
-      socketpair: [...ifMasked(1, 0xf, SOCK_STREAM, ALLOW), ...ifMasked(1, 0xf, SOCK_SEQPACKET, ALLOW), ...DENY],
       // Landlock does not cover modes. Build scripts stop if chmod fails, so for them it succeeds and does nothing.
       ...all(["chmod", "fchmod", "fchmodat"], failWith(0)),
     }),
