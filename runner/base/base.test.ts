@@ -25,8 +25,8 @@ describe("YAML", () => {
   });
   const parse = (text) => parseYaml(text, "p.yaml", schema);
 
-  test("keeps leading zeros", () => {
-    expect(parse("name: 007\ntimeLimit: 1s")).toEqual({ name: "007", timeLimit: 1000 });
+  test.each(["\n", "\r\n", "\r"])("keeps leading zeros, with %j for line ends", (lineEnd) => {
+    expect(parse(`name: 007${lineEnd}timeLimit: 1s`)).toEqual({ name: "007", timeLimit: 1000 });
   });
 
   test.each([

@@ -41,7 +41,13 @@ export function readYamlFile<Schema extends z.ZodType>(path: string, schema: Sch
 export function parseYaml<Schema extends z.ZodType>(text: string, path: string, schema: Schema): z.output<Schema> {
   if (text.includes("\0")) throw new DicastError(`${path} is not UTF-8 text`, "Save it with the encoding UTF-8.");
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: "error" });
+  // A lone CR ends a line in YAML, but not for this parser.
+  const document = parseDocument(text.replace(/\r\n?/g, "\n"), {
+    lineCounter,
+    prettyErrors: false,
+    merge: true,
+    logLevel: "error",
+  });
   const place = (offset: number): string =>
     `${path}:${lineCounter.linePos(offset).line}:${lineCounter.linePos(offset).col}`;
   const [syntaxError] = document.errors;
