@@ -8,6 +8,7 @@ import { decodeText } from "../base/text.ts";
 import { formatSize } from "../base/units.ts";
 import type { RunLimits, Sandbox } from "../sandbox/run.ts";
 import { harvest, stageFiles } from "./compiler-run.ts";
+import { firstError } from "./diagnostics.ts";
 import { cRecipe } from "./drivers/c.ts";
 import { javaRecipe } from "./drivers/java.ts";
 import { plainRecipe } from "./drivers/plain.ts";
@@ -15,13 +16,13 @@ import { scriptRecipe } from "./drivers/script.ts";
 import { inspectExecutable } from "./elf.ts";
 import type { Compilation, Job, Recipe } from "./job.ts";
 import type { Build, BuildOptions, Program, Source } from "./program.ts";
+import { withoutUtf16 } from "./source.ts";
 import { type Language, pickLanguage } from "./table.ts";
 import { findToolchain } from "./toolchain.ts";
 
 const DRIVERS = { plain: plainRecipe, c: cRecipe, java: javaRecipe, script: scriptRecipe };
 /** Raise it when the way that builds are made or stored changes. */
 const CACHE_FORMAT = "1";
-const ERROR_LINE = /\b(error|fatal)\b.*\S|\w+Error\b|undefined reference|^\S+:\d+:\d+: (?!warning|note)/i;
 
 class Transient extends Error {
   constructor(readonly compilation: Compilation) {
@@ -30,7 +31,8 @@ class Transient extends Error {
 }
 
 /** Compiles a source, or finds it in the cache. A source that does not compile is a result; a missing compiler throws. */
-export async function compile(sandbox: Sandbox, source: Source, options: BuildOptions = {}): Promise<Build> {
+export async function compile(sandbox: Sandbox, given: Source, options: BuildOptions = {}): Promise<Build> {
+  const source = { ...given, bytes: withoutUtf16(given.bytes) };
   const language = await pickLanguage(source, options.preferred);
   if (source.folder) sandbox.hide(source.folder);
   const job: Job = { sandbox, source, language, options, toolchain: await findToolchain(language) };
@@ -51,7 +53,7 @@ export async function compile(sandbox: Sandbox, source: Source, options: BuildOp
   const withUserName = renamer(recipe.source, source.name, folder);
   const log = withUserName(compilation.log);
   if (!compilation.ok) {
-    const message = compilation.limit ? `the compiler passed its ${compilation.limit}` : firstError(log);
+    const message = compilation.limit ? `the compiler passed its ${compilation.limit}` : firstError(log, source.name);
     return { ok: false, language: language.id, log, message, compilesAs: compilation.compilesAs };
   }
   const launch = await recipe.launch(folder);
@@ -114,12 +116,4 @@ function renamer(staged: string, name: string, folder: string): (text: string) =
       pattern,
       () => name,
     );
-}
-
-function firstError(log: string): string {
-  const lines = log.split("\n").map((line) => line.trim().slice(0, 300));
-  return (
-    lines.find((line) => ERROR_LINE.test(line) && !/^\d* *\||: warning:|^In file|: In /.test(line)) ??
-    (lines[0] || "the compiler failed")
-  );
 }

@@ -94,6 +94,7 @@ function limitHit({ stop }: RunFacts, log: string, { cpuMs, memoryBytes, outputB
   if (stop === "output" || stop === "files" || /File size limit exceeded|File too large/.test(log)) {
     return `limit of ${formatSize(outputBytes)} on the program's size`;
   }
+  if (/relocation (overflow|truncated to fit)/.test(log)) return "limit of 2 GB on global arrays";
   return stop === "threads" ? "limit on processes" : undefined;
 }
 

@@ -74,6 +74,7 @@ const LANGUAGES = {
     file: "a.pas",
     sum: "var a, b: longint; begin read(a, b); writeln(a + b) end.",
     broken: "begin\nx := 1 end.",
+    crash: "var a: longint; begin read(a);\nwriteln(a div (a - 1)) end.",
   },
 };
 
@@ -81,7 +82,7 @@ describe.each(Object.entries(LANGUAGES))("%s", (language, { tool, file, sum, bro
   const when = test.skipIf(tool !== undefined && lacks(tool));
   const name = `-我的 ${file}`;
   const grade = (code, options) => gradeText(name, code, { source: { language }, ...options });
-  const ownLine = new RegExp(`${name}(:|\\(|", line )2\\b`);
+  const ownLine = new RegExp(`${name}(:|\\(|", line )2\\b|line 2 of ${name}`);
 
   when("adds two numbers in 128 MB", async () => {
     expect(await grade(sum, { limits: { memoryBytes: 128 * MiB } })).toMatchObject({ verdict: "AC", language });

@@ -81,13 +81,14 @@ languages:
       selectedBy: &pyenv [$PYENV_VERSION, .python-version, $PYENV_ROOT/version, ~/.pyenv/version]
       reads: ["{prefix}/lib", "{prefix}/lib64", /etc/python3*]
       install: apt install python3
+    # compile() lets bytes of the wrong encoding pass in a comment, which running the file does not.
     compile:
       - [
           "{tool}",
           -I,
           -S,
           -c,
-          "import sys\nsys.tracebacklimit = 0\nfor f in sys.argv[1:]: compile(open(f, 'rb').read(), f, 'exec')",
+          "import sys\nsys.tracebacklimit = 0\nfor f in sys.argv[1:]:\n b = open(f, 'rb').read()\n compile(b, f, 'exec')\n if max(b, default=0) > 127: __import__('tokenize').open(f).read()",
           "{sources}",
         ]
     run: ["{tool}", -B, -s, "{program}/{main}"]
@@ -106,7 +107,10 @@ languages:
       reads: ["{prefix}/bin", "{prefix}/lib"]
       install: apt install pypy3
     # Left alone, PyPy sizes its nursery by the processor's cache, which can be larger than the limit.
-    env: { PYTHONUTF8: "1", PYTHONHASHSEED: "0", PYPY_GC_NURSERY: 4MB }
+    compileEnv: { PYPY_GC_NURSERY: 4MB }
+    env: { PYTHONUTF8: "1", PYTHONHASHSEED: "0", PYPY_GC_NURSERY: 4MB, PYPY_GC_MAX: "{heapMB}MB" }
+    outOfMemory: MemoryError|using too much memory, aborting
+    runtimeMemory: 56MB
     minMemory: 96MB
 
   java:
@@ -162,6 +166,8 @@ languages:
       - -XX:-UsePerfData
       - -XX:ActiveProcessorCount=2
       - -XX:NewRatio=11
+      # Otherwise running out in a thread, where deep recursion is usually run, would end with status 0.
+      - -XX:+ExitOnOutOfMemoryError
       - -XX:+DisplayVMOutputToStderr
       - -Xlog:disable
       - -Xss{stackMB}m
@@ -225,13 +231,14 @@ languages:
     name: Pascal
     family: pascal
     aliases: [pas, fpc]
-    extensions: [.pas, .pp, .dpr]
+    extensions: [.pas, .pp]
     toolchain:
       find: [fpc]
       version: [-iV]
       reads: ["{prefix}/bin", "{prefix}/lib", /etc/fpc*]
       install: apt install fp-compiler
-    flags: [-O2, -Sg, -XS, -v0ew, -l-]
+    flags: [-O2, -Sg, -XS, -gl, -v0ew, -l-]
     compile: [["{tool}", "{flags}", -omain, "{source}"]]
     run: ["{program}/main"]
     outOfMemory: Runtime error 203|EOutOfMemory
+  delphi: { extends: pascal, name: Delphi, extensions: [.dpr], flags: [-Mdelphi, -O2, -Sg, -XS, -gl, -v0ew, -l-] }

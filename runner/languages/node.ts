@@ -16,11 +16,13 @@ export function nodeCommand(script: string, { memoryBytes, readable = [], args =
   const { tool, reads } = nodeToolchain();
   const memoryMB = Math.floor(memoryBytes / MiB);
   const nurseryMB = Math.max(1, Math.min(16, Math.floor(memoryMB / 32)));
+  // Any less refuses live data that would fit; any more lets garbage pass the limit before it is collected.
+  const heapMB = memoryMB - RUNTIME_MB - Math.ceil(1.5 * nurseryMB);
   const stackKB = Math.floor(Math.min(memoryBytes * 0.95, 1900 * MiB) / KiB);
   return {
     argv: [
       tool,
-      `--max-old-space-size=${Math.max(12, memoryMB - RUNTIME_MB - 3 * nurseryMB)}`,
+      `--max-old-space-size=${Math.max(12, heapMB)}`,
       `--max-semi-space-size=${nurseryMB}`,
       // Elsewhere the system's stack cannot be made that large.
       ...(process.platform === "linux" ? [`--stack-size=${stackKB}`] : []),
@@ -31,6 +33,7 @@ export function nodeCommand(script: string, { memoryBytes, readable = [], args =
     // Node aborts when OpenSSL's configuration exists but cannot be read.
     env: process.platform === "win32" ? {} : { OPENSSL_CONF: "/dev/null" },
     toolchain: reads,
-    readable: [script, ...readable],
+    // process.memoryUsage() throws if it cannot read the process's own figures.
+    readable: [script, "/proc/self/stat", ...readable],
   };
 }

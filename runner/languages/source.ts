@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { cleanText } from "../../checkers/index.ts";
 import { DicastError } from "../base/errors.ts";
 import { didYouMean } from "../base/suggest.ts";
 import { compareNaturally } from "../base/text.ts";
@@ -47,4 +48,10 @@ export function readCapped(path: string): Buffer {
     );
   }
   return readFileSync(path);
+}
+
+/** Visual Studio and PowerShell can save a source as UTF-16, which no compiler here reads. Any other is left as it is. */
+export function withoutUtf16(bytes: Uint8Array): Uint8Array {
+  const pieces = bytes[0] >= 0xfe ? cleanText(bytes) : undefined;
+  return pieces ? Buffer.concat([...pieces]) : bytes;
 }

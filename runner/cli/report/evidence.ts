@@ -10,7 +10,7 @@ function clip(line: string): string {
   return characters.length > MAX_COLUMNS ? `${characters.slice(0, MAX_COLUMNS).join("")}…` : characters.join("");
 }
 
-function block(title: string, lines: readonly string[]): string[] {
+export function block(title: string, lines: readonly string[]): string[] {
   return [paint.bold(title), ...lines.map((line) => `  ${line}`)];
 }
 

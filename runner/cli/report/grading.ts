@@ -5,15 +5,18 @@ import { formatDuration, formatSize, plural } from "../../base/units.ts";
 import { VERDICT_NAMES, type Verdict } from "../../base/verdict.ts";
 import { firstFailure } from "../../judge/grading.ts";
 import type { Grading, TestResult } from "../../judge/result.ts";
+import { errorIndex, suspiciousWarnings } from "../../languages/diagnostics.ts";
 import type { Problem } from "../../problem/model.ts";
 import { alignColumns } from "../table.ts";
 import { paint, paintVerdict, printable } from "../terminal.ts";
-import { evidenceLines } from "./evidence.ts";
+import { block, evidenceLines } from "./evidence.ts";
 
 /** With more tests than this, only failures get a line each. */
 const MAX_LISTED_TESTS = 60;
 const MAX_LISTED_FAILURES = 10;
 const MAX_LOG_LINES = 30;
+const MAX_LOG_COLUMNS = 200;
+const MAX_WARNINGS = 3;
 const MAX_MESSAGE_COLUMNS = 72;
 
 function oneLine(text: string, columns = Infinity): string {
@@ -100,11 +103,10 @@ function compileErrorLines({ compileLog, message, compilesAs }: Grading): string
     ? compileLog
         .trimEnd()
         .split("\n")
-        .map((line) => printable(line.slice(0, 200)))
+        .map((line) => printable(line.slice(0, MAX_LOG_COLUMNS)))
     : [];
   // Warnings may come first, and must not push the error out of sight.
-  const error = log.findIndex((line) => /\berror\b/i.test(line));
-  const start = log.length > MAX_LOG_LINES ? Math.max(0, error - 4) : 0;
+  const start = log.length > MAX_LOG_LINES ? Math.max(0, errorIndex(log) - 4) : 0;
   const hidden = log.length - Math.min(MAX_LOG_LINES, log.length - start);
   return [
     ...log.slice(start, start + MAX_LOG_LINES),
@@ -112,6 +114,16 @@ function compileErrorLines({ compileLog, message, compilesAs }: Grading): string
     ...(compilesAs ? ["", `It compiles under another standard: pass --lang ${compilesAs}.`] : []),
     ...(compilesAs || compileLog.includes(message) ? [] : [oneLine(message)]),
   ];
+}
+
+function warningLines({ compileLog }: Grading): string[] {
+  const warnings = suspiciousWarnings(compileLog).slice(0, MAX_WARNINGS);
+  return warnings.length > 0
+    ? block(
+        "The compiler warned",
+        warnings.map((line) => oneLine(line, MAX_LOG_COLUMNS)),
+      )
+    : [];
 }
 
 function verdictLine(grading: Grading): string {
@@ -129,6 +141,7 @@ export function gradingLines(problem: Problem, grading: Grading): string[] {
         "",
         `${paintVerdict(failure.verdict)} on ${paint.bold(oneLine(failure.name))}: ${printable(failure.message)}`,
         ...evidenceLines(failure),
+        ...warningLines(grading),
       ]
     : [];
   return [heading, ...testTable(problem, grading), ...explanation, "", verdictLine(grading)];

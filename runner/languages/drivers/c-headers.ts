@@ -4,7 +4,7 @@ import { dirname, join, relative, resolve } from "node:path";
 import { DicastError } from "../../base/errors.ts";
 import { isInside } from "../../base/paths.ts";
 import type { Files } from "../job.ts";
-import { readCapped } from "../source.ts";
+import { readCapped, withoutUtf16 } from "../source.ts";
 
 const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*(["<])([^">\n]+)[">]/gm;
 /** Beside a source lie tests and other people's programs, so only headers are taken from there. */
@@ -36,7 +36,7 @@ export function withLocalHeaders(given: Files, folder: string | undefined, inclu
       const place = places.find((candidate) => files.has(join(candidate, name)) || mayRead(join(candidate, name)));
       if (place === undefined) continue;
       if (quote === "<" || place !== dirname(path)) usedFolders.add(place);
-      if (!files.has(join(place, name))) files.set(join(place, name), readCapped(join(place, name)));
+      if (!files.has(join(place, name))) files.set(join(place, name), withoutUtf16(readCapped(join(place, name))));
       if (files.size > MAX_HEADERS) throw new DicastError(`${path} includes more than ${MAX_HEADERS} local files`);
     }
   }

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { cachedFolder, cacheKey, findCached } from "../../base/cache.ts";
 import { announce } from "../../base/notices.ts";
 import { scratchFolder } from "../../base/scratch.ts";
+import { KiB } from "../../base/units.ts";
 import { harvest, PREPARE_LIMITS, runCompiler } from "../compiler-run.ts";
 import type { Job } from "../job.ts";
 import { compilerCall } from "./plain.ts";
@@ -20,13 +21,14 @@ const LIGHT_HEADER = /^c?(assert|ctype|float|inttypes|limits|stddef|stdint|stdio
 /** A comment that a backslash continues is not matched, which ends the search. */
 const LEADING =
   /\s+|\/\/(?:[^\n\\]|\\(?![ \t]*\r?\n))*\n|\/\*[^\\]*?\*\/|#[ \t]*include[ \t]*(?:<([\w+./]+)>|"(bits\/stdc\+\+\.h)")/gy;
+const MAX_LEADING_BYTES = 64 * KiB;
 /** Precompiling costs about three compilations, so other sets of headers have to come up this often first. */
 const SIGHTINGS = { iostream: 2, others: 4 };
 
 /** The standard headers at the very top of a source. */
 export function leadingHeaders(source: Uint8Array): string[] {
   const headers: string[] = [];
-  for (const [, angled, quoted] of Buffer.from(source)
+  for (const [, angled, quoted] of Buffer.from(source.subarray(0, MAX_LEADING_BYTES))
     .toString("latin1")
     .replace(/^\xef\xbb\xbf/, "")
     .matchAll(LEADING)) {

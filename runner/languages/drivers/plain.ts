@@ -15,6 +15,8 @@ import { fillEnvironment, fillWords, type Values } from "../placeholders.ts";
 
 /** The most that the JVM accepts. */
 const MAX_STACK_MB = 1024;
+/** Even a static program loads a named locale from here. */
+const LOCALES = "/usr/lib/locale";
 
 /** Every source is compiled under one name, so that odd characters in the user's cannot reach a command line. */
 export function stagedName({ source, language }: Job): string {
@@ -88,7 +90,7 @@ export function launchByTable({ language, toolchain }: Job, folder: string, main
     return {
       argv: fillWords(language.run, values),
       env: fillEnvironment(language.env, values),
-      toolchain: standsAlone ? [] : toolchain.reads,
+      toolchain: standsAlone ? [LOCALES] : toolchain.reads,
       readable: [folder],
     };
   };

@@ -15,7 +15,7 @@ const [COMMONJS, MODULE] = ["program.cjs", "program.mjs"];
 const REQUIRE_IN_MODULE =
   'globalThis.require = process.getBuiltinModule("node:module").createRequire(import.meta.url);';
 const EXPORTS_SOLVE =
-  /^ {2}solve: \(\) =>|^export \{[^}]*\bsolve\b|\bexports\.solve =|\bmodule\.exports = \{[^}]*\bsolve\b/m;
+  /^ {2}solve: \(\) =>|^export \{[^{}]*\bsolve\b|\bexports\.solve =|\bmodule\.exports = \{[^{}]*\bsolve\b/m;
 const READS_INPUT = /\bstdin\b|\b(readFile|read)Sync\b|\bcreateReadStream\b/;
 
 export async function scriptRecipe(job: Job): Promise<Recipe> {
