@@ -188,5 +188,11 @@ test.skipIf(lacks("chromium"))("a whole contest is played in a browser", async (
   expect(await phone.evaluate(() => getComputedStyle(document.documentElement).backgroundColor)).toBe(
     "rgb(14, 16, 22)",
   );
+  await jury.setViewportSize({ width: 375, height: 700 });
+  for (const path of ["jury", "jury/teams", "jury/balloons", "jury/charts"]) {
+    await jury.goto(`${url}/${path}`);
+    const cutOff = await jury.$$eval(".scroll", (all) => all.map((each) => each.scrollWidth - each.clientWidth));
+    expect(Math.max(...cutOff), path).toBe(0);
+  }
   expect(faults).toEqual([]);
 });

@@ -95,6 +95,12 @@ test("attachments are for accounts, from the start", async () => {
   expect((await as(undefined).request(href)).status).toBe(302);
 });
 
+test("an interactor's input is not passed off as the program's", async () => {
+  const { as } = await serve(contestFolder({ problems: [{ label: "A", id: "compass" }] }));
+  const page = await as("ada").text("/problems/compass");
+  expect([page.includes("input in sample 1"), page.includes("Sample input")]).toEqual([true, false]);
+});
+
 test("a body that makes no sense gets a reason, never a failure", async () => {
   const { as } = await serve();
   const paths = [

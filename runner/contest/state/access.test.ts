@@ -267,3 +267,8 @@ test("a thaw is forgotten when contest.yaml is given a later end", async () => {
   plant(contest, "ada", "sum", 300, "AC", RIGHT);
   expect(await as(undefined).api("judgements")).toEqual([]);
 });
+
+test("under OI rules the list of problems does not claim that no one has solved them", async () => {
+  const { as } = await serve(contestFolder({ rules: "oi" }));
+  expect((await as("ada").text("/problems")).match(/>\?</g)).toHaveLength(2);
+});
