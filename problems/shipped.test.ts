@@ -1,8 +1,8 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Random } from "dicast/kit";
 import { expect, test } from "vitest";
-import { dicast, lacks } from "../runner/testing/fixtures.ts";
+import { dicast, folderWith, lacks } from "../runner/testing/fixtures.ts";
 import { ring } from "./puzzle/generators.ts";
 import { solve } from "./puzzle/solutions/reference.ts";
 
@@ -22,6 +22,12 @@ test.each(ids)("%s has its statements, and a contest problem has the rest", (id)
   const wanted = ["statement.md", "statement.zh.md", `../../testdata/${id}/lock.json`];
   if (!id.startsWith("example-")) wanted.push(...rest);
   expect(wanted.filter((file) => !existsSync(join(root, id, file)))).toEqual([]);
+});
+
+test.each(ids.filter((id) => !id.startsWith("example-")))("%s's reference can be submitted on its own", async (id) => {
+  const cwd = folderWith({ "copy.ts": readFileSync(join(root, id, "solutions/reference.ts")) });
+  const { stdout } = await dicast(["grade", id, "copy.ts", "--json", "--time-limit", "30s"], { cwd });
+  expect(JSON.parse(stdout).verdict).toBe("AC");
 });
 
 test("on a ring of L cells, each step of puzzle's piece after the first costs L - 1 moves", () => {

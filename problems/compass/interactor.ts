@@ -1,7 +1,7 @@
 // The lodestone has no fixed place. Each reply is the one that leaves the most caves possible, so luck does not help.
 import { accepted, type Interacting, type Outcome, wrong } from "dicast/kit";
-import { Caves } from "./caves.ts";
 import type { Input } from "./input.ts";
+import { Caves } from "./solutions/reference.ts";
 
 const MOST_VISITS = 10;
 

@@ -1,7 +1,7 @@
 import { choice, type Infer, index, input, int } from "dicast/kit";
 
 /** Whether the four squares around a point are free. */
-export function isUsable(floor: readonly number[][], row: number, column: number): boolean {
+function isUsable(floor: readonly number[][], row: number, column: number): boolean {
   return [row - 1, row].every((r) => floor[r]?.[column - 1] === 0 && floor[r][column] === 0);
 }
 

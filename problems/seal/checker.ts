@@ -1,6 +1,6 @@
 import { accepted, type Checking, type Outcome, partial, type Reader, wrong } from "dicast/kit";
-import { COLUMN_STEP, DOWN, ROW_STEP, rolled, UP, WAYS } from "./cube.ts";
 import type { Input } from "./input.ts";
+import { COLUMN_STEP, DOWN, ROW_STEP, rolled, UP, WAYS } from "./solutions/reference.ts";
 
 const LONGEST_ROUTE = 1_000_000;
 

@@ -1,6 +1,6 @@
 // Needs no theorem: it tries every cave against every reply, and visits the one whose worst reply is the least bad.
 import type { Peer } from "dicast/kit";
-import { Caves } from "../caves.ts";
+import { Caves } from "./reference.ts";
 
 export function solve(jury: Peer): void {
   const caves = Caves.read(jury);
