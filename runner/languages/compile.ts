@@ -22,7 +22,7 @@ import { findToolchain } from "./toolchain.ts";
 
 const DRIVERS = { plain: plainRecipe, c: cRecipe, java: javaRecipe, script: scriptRecipe };
 /** Raise it when the way that builds are made or stored changes. */
-const CACHE_FORMAT = "1";
+const CACHE_FORMAT = "2";
 
 class Transient extends Error {
   constructor(readonly compilation: Compilation) {

@@ -24,7 +24,8 @@ export function esbuildCall(folder: string, args: readonly string[], readable: r
   const common = [
     "--platform=node",
     `--target=node${process.versions.node}`,
-    "--tsconfig-raw={}",
+    // Otherwise `parent = new Array(this.n)` would run before `constructor(private n)` has set n.
+    '--tsconfig-raw={"compilerOptions":{"useDefineForClassFields":false}}',
     "--log-level=error",
     "--color=false",
     "--charset=utf8",

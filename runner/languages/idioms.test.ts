@@ -43,6 +43,12 @@ const ACCEPTED = [
   ["javac", "a generator above the solution", "Sum.java", `class Gen { ${javaMain(4)} } class Sum { ${javaMain(3)} }`],
   ["javac", "escaped quotes", "a.java", `class A { char c = '\\''; String s = "\\"{\\\\"; ${javaMain(3)} }`],
   ["fpc", "Delphi", "a.dpr", "function f: integer; begin Result := 300000 end; begin writeln(f div 100000) end."],
+  [
+    "node",
+    "a field set from a parameter",
+    "a.ts",
+    "class A { m = this.n; constructor(private n: number) {} } console.log(new A(3).m);",
+  ],
   ["node", "process.memoryUsage", "a.js", "if (process.memoryUsage().rss > 0) console.log(3);"],
   [
     "node",

@@ -44,8 +44,8 @@ const entrySchema = z
   .partial();
 
 const tableSchema = z.strictObject({
-  version: z.literal(1).default(1),
-  languages: z.record(z.string(), entrySchema),
+  version: z.literal([1, "1"], "expected 1; a later version needs a newer dicast").default(1),
+  languages: z.record(z.string(), entrySchema).nullish(),
 });
 
 type Entry = z.output<typeof entrySchema>;
@@ -80,7 +80,7 @@ function defaults(id: string): Omit<Language, "toolchain" | "extensions"> {
 export function parseTables(files: readonly { path: string; text: string }[]): Language[] {
   const table = new Map<string, Language>();
   for (const { path, text } of files) {
-    for (const [id, entry] of Object.entries(parseYaml(text, path, tableSchema).languages)) {
+    for (const [id, entry] of Object.entries(parseYaml(text, path, tableSchema).languages ?? {})) {
       const parent = entry.extends === undefined ? undefined : table.get(entry.extends);
       if (entry.extends !== undefined && !parent) {
         throw new DicastError(

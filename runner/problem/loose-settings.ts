@@ -8,7 +8,7 @@ import { parseChecker, withOverrides } from "./overrides.ts";
 const fileName = z.string().regex(/^(?!\.\.?$)[^/\\\0]+$/, "expected a plain file name");
 
 const settingsSchema = z.strictObject({
-  version: z.literal(1, "this version needs a newer dicast").default(1),
+  version: z.literal([1, "1"], "expected 1; a later version needs a newer dicast").default(1),
   title: textField.optional(),
   url: z.string().optional(),
   timeLimit: durationField.optional(),

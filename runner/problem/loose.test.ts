@@ -19,6 +19,9 @@ test.each([
   ["1.in.txt 1.out.txt 2.txt 2.ans", "1.in.txt>1.out.txt 2.txt>2.ans"],
   ["tree.in1 tree.ou1 tree.in2 tree.out2", "tree.in1>tree.ou1 tree.in2>tree.out2"],
   ["input/input00.txt output/output00.txt", "input00.txt>output00.txt"],
+  ["A.INP A.OUT 1.input 1.output b.in1a b.ou1a", "1.input>1.output A.INP>A.OUT b.in1a>b.ou1a"],
+  ["sampleInput1.txt sampleOutput1.txt main1.txt maout1.txt", "sampleInput1.txt>sampleOutput1.txt"],
+  ["in1.txt out1.txt ans1.txt input.txt output.txt expected.txt", "in1.txt>ans1.txt input.txt>expected.txt"],
   ["in/1.in out/1.out", "1.in>1.out"],
   ["sub1/1.in sub1/1.out sub2/1.in sub2/1.ans", "1.in>1.out 1.in>1.ans"],
   ["sample-1.in sample-1.out sample-1.in~ .hidden.in ._sample-1.in a.cpp.stress/1.in", "sample-1.in>sample-1.out"],
@@ -40,6 +43,7 @@ test.each([
   ["a.cpp", "a/1.in a/1.out b/2.in b/2.out", "1.in>1.out"],
   ["a.cpp", "1.in 1.out other/2.in other/2.out", "1.in>1.out"],
   ["main.cpp", "test/sample-1.in test/sample-1.out scratch.in", "sample-1.in>sample-1.out"],
+  ["a.cpp", "input/1.txt output/1.txt other/2.in", "1.txt>1.txt"],
   ["a.cpp", "other/2.in other/2.out", ""],
 ])("beside %s, among %s, the tests are %s", async (source, names, pairs) => {
   expect(pairsOf(await readTestsBeside(join(folderOf(names), source)))).toBe(pairs);
@@ -54,3 +58,10 @@ test("tests.yaml sets what is otherwise assumed, however it was saved", async ()
     checker: { comparison: { absolute: 1e-4 } },
   });
 });
+
+test.each(["in1.txt out1.txt in2.txt", "01 01.a 02", "input/1.txt output/1.txt input/10.txt"])(
+  "among %s, the last is not silently left out",
+  async (names) => {
+    await expect(readLooseProblem(folderOf(names))).rejects.toThrow(`${names.split(" ").at(-1)} has no answer`);
+  },
+);

@@ -1,14 +1,15 @@
 // Tests with no problem around them: a folder of pairs, or what lies beside a source.
-import { existsSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { DicastError } from "../base/errors.ts";
 import { MiB } from "../base/units.ts";
 import type { Problem, Test } from "./model.ts";
-import { pairTests } from "./pairs.ts";
+import { type PairOptions, pairTests } from "./pairs.ts";
 
 export const SETTINGS_FILE = "tests.yaml";
 const DEFAULT_LIMITS = { timeMs: 2000, memoryBytes: 256 * MiB, outputBytes: 64 * MiB };
 const TEST_FOLDERS = ["test", "tests", "testcases", "testdata", "samples", "sample", "data"];
+const INPUT_FOLDER = /^in(puts?)?\//i;
 const NAMING_HINT = "Name them like 1.in and 1.ans, 1.in and 1.out, or input1.txt and output1.txt.";
 
 /** Equal points for each test, and the default limits and checker. */
@@ -38,7 +39,7 @@ export async function readLooseProblem(path: string): Promise<Problem> {
 
 /**
  * The tests for `a.cpp`: those named after it (`a1.in`, or in a folder `a`), else all that are beside it, else those in
- * a folder such as `tests`. There may be none.
+ * a folder such as `tests` or `input`. There may be none.
  */
 export async function readTestsBeside(source: string): Promise<Problem> {
   const folder = dirname(resolve(source));
@@ -47,18 +48,19 @@ export async function readTestsBeside(source: string): Promise<Problem> {
     const [lower, own] = [input.toLowerCase(), stem.toLowerCase()];
     return lower.startsWith(own) && (/\d$/.test(own) ? /^[-_./]/ : /^[-_./\d]/).test(lower.slice(own.length));
   };
-  const homes = [folder, ...TEST_FOLDERS.map((name) => join(folder, name))];
-  const depthIn = (home: string): number | undefined => (home === folder ? 0 : undefined);
-  const searches = [
-    ...homes.map((home) => ({ home, only: isNamedAfter })),
-    { home: join(folder, stem), only: undefined },
-    ...homes.map((home) => ({ home, only: undefined })),
+  const homes = [{ home: folder, depth: 0 }, ...TEST_FOLDERS.map((name) => ({ home: join(folder, name) }))];
+  const hasInputFolder = existsSync(folder) && readdirSync(folder).some((name) => INPUT_FOLDER.test(`${name}/`));
+  const searches: ({ home: string } & PairOptions)[] = [
+    ...homes.map((search) => ({ ...search, only: isNamedAfter })),
+    { home: join(folder, stem) },
+    ...homes,
+    ...(hasInputFolder ? [{ home: folder, depth: 1, only: (input: string) => INPUT_FOLDER.test(input) }] : []),
   ];
   let unanswered: unknown;
-  for (const { home, only } of searches) {
+  for (const { home, ...options } of searches) {
     if (!statSync(home, { throwIfNoEntry: false })?.isDirectory()) continue;
     try {
-      const tests = pairTests(home, { depth: depthIn(home), only });
+      const tests = pairTests(home, options);
       if (tests.length > 0)
         return withSettings({ ...looseProblem(home, tests), id: stem, title: stem }, [home, folder]);
     } catch (error) {

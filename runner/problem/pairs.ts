@@ -7,8 +7,10 @@ import type { Test } from "./model.ts";
 
 const MAX_DEPTH = 4;
 const MAX_FILES = 500_000;
-const ANSWER_ENDINGS = [".ans", ".out", ".ans.txt", ".out.txt", ".a", ".ok", ".sol", ".expected"];
-const INPUT_WORDS = /(?<![a-z])in(put)?(s?)(?![a-z])/g;
+const ANSWER_ENDINGS = [".ans", ".out", ".ans.txt", ".out.txt", ".output", ".a", ".ok", ".sol", ".expected"];
+const INPUT_WORDS = /(?:(?<![a-z])in|in(?=put))(put)?(s?)(?![a-z])/g;
+/** Beside an answer, a file called output is what some program printed. */
+const ANSWER_WORDS = ["ans$2", "answer$2", "expected", "expected_out$1$2", "out$1$2"];
 
 interface Naming {
   readonly name: string;
@@ -20,12 +22,10 @@ interface Naming {
 
 function naming(path: string): Naming | undefined {
   const lower = path.toLowerCase();
-  const [, stem, ending, number] = /^(.*?)(\.in(\d*)(?:\.txt)?|\.txt|\.dat)?$/s.exec(lower) ?? [];
+  const [, stem, ending, number] = /^(.*?)(\.in(?:p|put|(\d+[a-z]?))?(?:\.txt)?|\.txt|\.dat)?$/s.exec(lower) ?? [];
   const name = path.slice(0, stem.length) + (number ?? "");
   if (number) return { name, answers: [".ou", ".out", ".ans"].map((answer) => stem + answer + number), certain: true };
-  const twins = ["out$1$2", "ans$2", "answer$2"]
-    .map((word) => stem.replace(INPUT_WORDS, word))
-    .filter((twin) => twin !== stem);
+  const twins = ANSWER_WORDS.map((word) => stem.replace(INPUT_WORDS, word)).filter((twin) => twin !== stem);
   const answers = [stem, ...twins].flatMap((base) => ANSWER_ENDINGS.map((answer) => base + answer));
   const isIn = ending?.startsWith(".in") ?? false;
   if (!ending && /\.[^./]*[a-z][^./]*$/.test(lower)) return undefined;
@@ -47,6 +47,14 @@ function filesIn(folder: string, depth: number, prefix = "", found: string[] = [
   return found;
 }
 
+function seriesOf(input: string): string {
+  return input.toLowerCase().replace(/\d+/g, "0");
+}
+
+function noAnswer(path: string, { name }: Naming): DicastError {
+  return new DicastError(`the input ${path} has no answer`, `Put the answer in ${name}.ans or ${name}.out beside it.`);
+}
+
 export interface PairOptions {
   /** How many levels of folders to look into. */
   readonly depth?: number;
@@ -61,23 +69,26 @@ export function pairTests(folder: string, { depth = MAX_DEPTH, only = () => true
   const folded = new Map(files.map((path) => [path.toLowerCase(), path]));
   const base = join(folder, "/");
   const tests = new Map<string, Test>();
+  const unpaired = new Map<string, Naming>();
+  const series = new Set<string>();
   for (const input of files) {
     const found = naming(input);
     if (!found || !only(input)) continue;
     const sameCase = (path: string): string => input.slice(0, found.name.length) + path.slice(found.name.length);
     const lower = found.answers.find((path) => folded.has(path));
-    if (lower === undefined && found.certain) {
-      throw new DicastError(
-        `the input ${base}${input} has no answer`,
-        `Put the answer in ${found.name}.ans or ${found.name}.out beside it.`,
-      );
+    if (lower === undefined) {
+      if (found.certain) throw noAnswer(base + input, found);
+      unpaired.set(input, found);
+      continue;
     }
-    if (lower === undefined) continue;
+    series.add(seriesOf(input));
     const answer =
       exact.has(sameCase(lower)) && sameCase(lower).toLowerCase() === lower ? sameCase(lower) : folded.get(lower);
     const name = tests.has(found.name) ? input : found.name;
     tests.set(name, { name, input: { path: base + input }, answer: { path: base + answer } });
   }
+  // in3.txt might be anything, but not when in1.txt and in2.txt are inputs.
+  for (const [input, found] of unpaired) if (series.has(seriesOf(input))) throw noAnswer(base + input, found);
   const keyed = Array.from(tests.values(), (test) => ({ test, key: `${naturalKey(test.name)}\0${test.name}` }));
   return keyed.sort((left, right) => compareLexically(left.key, right.key)).map(({ test }) => test);
 }

@@ -153,3 +153,17 @@ test.each(["SIGINT", "SIGTERM"])("%s leaves no process and no scratch file", asy
   await vi.waitFor(() => expect(() => process.kill(pid, 0)).toThrow("ESRCH"), { timeout: 30_000 });
   expect(readdirSync(TMPDIR)).toEqual([]);
 });
+
+test.skipIf(lacks("gcc"))("a failure shows the warnings that may explain it", async () => {
+  const { stdout } = await grade(["a.c"], { "a.c": "int main() {\nreturn 1 / 0; }" });
+  expect(stdout).toMatch(/The compiler warned\n {2}a\.c:2:\d+: warning: division by zero/);
+});
+
+test("a source in a folder that does not exist is named", async () => {
+  expect((await grade(["nowhere/a.js"])).stderr).toContain("there is no file nowhere/a.js");
+});
+
+test("a languages.yaml with every entry commented out changes nothing", async () => {
+  const config = folderWith({ "dicast/languages.yaml": 'version: "1"\nlanguages:\n#  perl: {}\n' });
+  expect((await grade(["sum.js"], {}, { env: { XDG_CONFIG_HOME: config } })).exitCode).toBe(0);
+});

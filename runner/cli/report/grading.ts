@@ -108,11 +108,13 @@ function compileErrorLines({ compileLog, message, compilesAs }: Grading): string
   // Warnings may come first, and must not push the error out of sight.
   const start = log.length > MAX_LOG_LINES ? Math.max(0, errorIndex(log) - 4) : 0;
   const hidden = log.length - Math.min(MAX_LOG_LINES, log.length - start);
+  // The message is the first error, perhaps with its place in front. It is repeated only to help with a long log.
+  const saidAlready = hidden === 0 && compileLog.includes(message.replace(/^.*?:\d+: /, ""));
   return [
     ...log.slice(start, start + MAX_LOG_LINES),
     ...(hidden > 0 ? [paint.dim(`… and ${plural(hidden, "more line")}`)] : []),
     ...(compilesAs ? ["", `It compiles under another standard: pass --lang ${compilesAs}.`] : []),
-    ...(compilesAs || compileLog.includes(message) ? [] : [oneLine(message)]),
+    ...(compilesAs || saidAlready ? [] : [oneLine(message)]),
   ];
 }
 
