@@ -1,4 +1,5 @@
 // Verifying an ICPC package, beside problemtools. DICAST_BENCH_PACKAGE names a real one in place of ours.
+// Both tools have to accept it: problemtools rejects one with no input validator.
 import { appendFileSync, cpSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { basename, join, resolve } from "node:path";
