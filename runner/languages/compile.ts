@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { cachedFolder, cacheKey } from "../base/cache.ts";
 import { DicastError } from "../base/errors.ts";
@@ -49,7 +49,7 @@ export async function compile(sandbox: Sandbox, given: Source, options: BuildOpt
     ...files,
   );
   const { entry, compilation } = await cachedBuild(key, recipe);
-  const folder = entry && join(entry, "program");
+  const folder = compilation.ok ? join(entry, "program") : "";
   const withUserName = renamer(recipe.source, source.name, folder);
   const log = withUserName(compilation.log);
   if (!compilation.ok) {
@@ -111,9 +111,8 @@ function renamer(staged: string, name: string, folder: string): (text: string) =
   const escaped = [staged, basename(staged)].map((path) => path.replace(/[^\w/]/g, "\\$&")).join("|");
   // The path in front is that of the cache, or of the folder in which it was compiled.
   const pattern = new RegExp(`(?<![\\w./-])(?:\\./|/\\S{0,500}/build-\\d+/)?(?:${escaped})\\b`, "g");
-  return (text) =>
-    (folder ? text.replaceAll(`file://${folder}/`, "").replaceAll(`${folder}/`, "") : text).replace(
-      pattern,
-      () => name,
-    );
+  // Node gives real paths, which differ when the cache lies behind a link.
+  const homes = folder ? [folder, realpathSync(folder)].sort((left, right) => right.length - left.length) : [];
+  const prefixes = homes.flatMap((home) => [`file://${home}/`, `${home}/`]);
+  return (text) => prefixes.reduce((rest, prefix) => rest.replaceAll(prefix, ""), text).replace(pattern, () => name);
 }

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test, vi } from "vitest";
@@ -166,4 +166,11 @@ test("a source in a folder that does not exist is named", async () => {
 test("a languages.yaml with every entry commented out changes nothing", async () => {
   const config = folderWith({ "dicast/languages.yaml": 'version: "1"\nlanguages:\n#  perl: {}\n' });
   expect((await grade(["sum.js"], {}, { env: { XDG_CONFIG_HOME: config } })).exitCode).toBe(0);
+});
+
+test("a crash names the user's file when the cache lies behind a link", async () => {
+  const link = join(folderWith({}), "link");
+  symlinkSync(folderWith({}), link);
+  const { stdout } = await grade(["a.js"], { "a.js": "\nnull.x" }, { env: { XDG_CACHE_HOME: link } });
+  expect(stdout).toContain("Stderr\n  a.js:2\n");
 });
