@@ -17,7 +17,7 @@ const ALLOWED = {
   problems: [],
   base: [],
   sandbox: ["base"],
-  languages: ["base", "sandbox"],
+  languages: LOW,
   problem: MODEL,
   judge: MODEL,
   contest: JOBS,

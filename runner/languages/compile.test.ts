@@ -183,6 +183,8 @@ describe("toolchains", () => {
   test("a Node that lives in the home folder, as nvm's does, runs solutions and hides the rest of that folder", async () => {
     const home = folderWith({ ".nvm/versions/node/v20/bin/node": readFileSync(process.execPath), ".nvm/secret": "3" });
     executable(home, ".nvm/versions/node/v20/bin/node");
+    // Some builds of Node keep most of themselves in a library.
+    symlinkSync(join(process.execPath, "../../lib"), join(home, ".nvm/versions/node/v20/lib"));
     const code = `try { require("fs").readFileSync("${home}/.nvm/secret"); } catch { console.log(process.execPath.includes(".nvm") ? 3 : 0); }`;
     const cwd = folderWith({ ...SUM_TESTS, "a.js": code });
     const node = join(home, ".nvm/versions/node/v20/bin/node");

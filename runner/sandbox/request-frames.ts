@@ -47,8 +47,9 @@ export function requestFrames(request: RunRequest, id: number, hidden: HiddenPat
   for (const [name, content] of placed) frames.push(frame(Request.place, name), dataFrame(content));
   for (const name of request.collect ?? []) frames.push(frame(Request.collect, name));
   frames.push(
-    // The watchdog comes first; this is for the day that the launcher itself is killed.
-    rlimit(RLIMIT_CPU, Math.min(cpuMs / 1000 + 2, 2 ** 31)),
+    // The watchdog comes first; this is for the day that the launcher itself is killed. The kernel counts it in
+    // ticks, which on a busy machine run ahead of the true figure, so it is far off.
+    rlimit(RLIMIT_CPU, Math.min((3 * cpuMs) / 1000 + 10, 2 ** 31)),
     rlimit(RLIMIT_FSIZE, outputBytes + 1),
     // Programs raise their own stack limit out of habit, and some die if they cannot. Memory is capped either way.
     rlimit(RLIMIT_STACK, request.children ? 64 * MiB : memoryBytes, true),
