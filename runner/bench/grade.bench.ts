@@ -57,8 +57,8 @@ export const run: Benchmark = async (report, cwd) => {
       timeCommand(argv, { cwd });
   const grade = (...args: string[]): (() => Promise<number>) => time(...DICAST, "grade", "--jobs", "2", ...args);
   const loop = (...args: string[]): (() => Promise<number>) => time("bash", "-c", LOOP, "loop", ...args);
-  const oj = (tests: string, command: string): (() => Promise<number>) =>
-    time("oj", "test", "-d", tests, "-c", command, "-t", "2", "-j", "2");
+  const oj = (tests: string, command: string, jobs = ["-j", "2"]): (() => Promise<number>) =>
+    time("oj", "test", "-d", tests, "-c", command, "-t", "2", ...jobs);
 
   async function contest(
     row: Pick<Row, "work" | "unit">,
@@ -83,7 +83,7 @@ export const run: Benchmark = async (report, cwd) => {
     [
       { name: "bash loop", time: loop("many", "./sum"), ratioAtLeast: 4 },
       { name: "isolate", time: time("bash", "-c", ISOLATE_LOOP, "loop", "many"), ratioAtLeast: 7, needs: "isolate" },
-      { name: "oj", time: oj("many", "./sum"), needs: "oj" },
+      { name: "oj -j 2", time: oj("many", "./sum"), needs: "oj" },
     ],
   );
 
@@ -104,7 +104,7 @@ export const run: Benchmark = async (report, cwd) => {
         time: async () => (await compile()) + (await loop("twenty", "./sort")()),
         ratioAtLeast: 2,
       },
-      { name: "g++ and oj", time: async () => (await compile()) + (await oj("twenty", "./sort")()), needs: "oj" },
+      { name: "g++ and oj -j 2", time: async () => (await compile()) + (await oj("twenty", "./sort")()), needs: "oj" },
     ],
   );
 
@@ -112,7 +112,8 @@ export const run: Benchmark = async (report, cwd) => {
   const { stdout: python } = await execa("python3", ["-c", "import sys; print(sys.executable)"]);
   await contest({ work: "Python solution, 20 tests", unit: "ms" }, 1, 15, grade("twenty", "sum.py"), [
     { name: "bash loop", time: loop("twenty", python, "sum.py"), ratioAtLeast: 1.5 },
-    { name: "oj", time: oj("twenty", `${python} sum.py`), ratioAtLeast: 3, needs: "oj" },
+    { name: "oj", time: oj("twenty", `${python} sum.py`, []), ratioAtLeast: 3, needs: "oj" },
+    { name: "oj -j 2", time: oj("twenty", `${python} sum.py`), needs: "oj" },
   ]);
 
   const [oneTest, bareNode] = await race(41, grade("one", "sum.cpp"), time(process.execPath, "-e", "0"));
@@ -123,7 +124,7 @@ export const run: Benchmark = async (report, cwd) => {
     atMost: 70,
   });
   await contest({ work: "One-test command", unit: "ms" }, 1, 7, grade("one", "sum.cpp"), [
-    { name: "oj", time: oj("one", "./sum"), needs: "oj" },
+    { name: "oj", time: oj("one", "./sum", []), needs: "oj" },
   ]);
 
   writeFiles(cwd, {

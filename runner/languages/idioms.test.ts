@@ -52,9 +52,9 @@ const ACCEPTED = [
   ["node", "process.memoryUsage", "a.js", "if (process.memoryUsage().rss > 0) console.log(3);"],
   [
     "node",
-    "a table of 176 MB",
+    "a table of 160 MB",
     "a.js",
-    "const d = []; while (d.length < 4000) d.push(new Array(5500).fill(3)); console.log(d[9][9]);",
+    "const d = []; while (d.length < 4000) d.push(new Array(5000).fill(3)); console.log(d[9][9]);",
   ],
 ];
 

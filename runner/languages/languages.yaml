@@ -20,7 +20,7 @@ languages:
       install: apt install g++
     flags: [-std=gnu++2a, -O2, -pipe]
     # Each is used if it works here. A static program starts twice as fast, and gold links it twice as fast.
-    optionalFlags: [-static, -fuse-ld=gold]
+    optionalFlags: [-static, -fuse-ld=gold, -s]
     compile: [["{tool}", "{flags}", -o, main, "{sources}", -lpthread, -lm]]
     run: ["{program}/main"]
     outOfMemory: std::bad_alloc
