@@ -1,8 +1,8 @@
 // `dicast check` on 200 MB, beside testlib's wcmp and rcmp6 when they are on PATH, and beside diff and awk otherwise.
-import { appendFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { compare } from "../../checkers/index.ts";
-import { type Benchmark, DICAST, onPath, race, timeCommand, writeFiles } from "./measure.ts";
+import { type Benchmark, DICAST, onPath, peakMegabytes, race, timeCommand } from "./measure.ts";
 
 const MEGABYTE = 2 ** 20;
 const ANSWER_BYTES = 200 * MEGABYTE;
@@ -10,8 +10,6 @@ const LINES_IN_BLOCK = 100_000;
 const TINY_ROUNDS = 100_000;
 
 const AWK_REALS = '{ getline y < "half.out"; d = $1 - y; if (d * d > 1e-12 && d * d > 1e-12 * y * y) exit 1 }';
-const REPORT_MEMORY =
-  'process.on("exit", () => require("fs").writeFileSync("peak", String(process.resourceUsage().maxRSS)))';
 
 const scattered = (index: number) => Math.imul(index + 1, 0x9e3779b1) >>> 2;
 
@@ -35,9 +33,7 @@ const CASES = [
 ];
 
 export const run: Benchmark = async (report, cwd) => {
-  writeFiles(cwd, { "peak.cjs": REPORT_MEMORY });
-  const [node, script] = DICAST;
-  let peakMegabytes = 0;
+  let peak = 0;
   for (const { work, checker, testlib, baseline, ratio, line } of CASES) {
     const lines = Array.from({ length: LINES_IN_BLOCK }, (_, index) => line(index));
     const [answer, output] = [0, 1].map((side) => lines.map((pair) => pair[side]).join(""));
@@ -49,12 +45,13 @@ export const run: Benchmark = async (report, cwd) => {
     }
     // testlib refuses a file over 128 MB, so the peer does the same work as two halves.
     const peer = onPath(testlib) ? [testlib, "half.ans", "half.out", "half.ans"] : baseline;
+    const check = ["check", "ans", "out", "-c", checker];
     const [ours, theirs] = await race(
       3,
-      () => timeCommand([node, "--require", "./peak.cjs", script, "check", "ans", "out", "-c", checker], { cwd }),
+      () => timeCommand([...DICAST, ...check], { cwd }),
       async () => (await timeCommand(peer, { cwd })) + (await timeCommand(peer, { cwd })),
     );
-    peakMegabytes = Math.max(peakMegabytes, Number(readFileSync(join(cwd, "peak"), "utf8")) / 1024);
+    peak = Math.max(peak, await peakMegabytes(check, { cwd }));
     report({
       work: `Comparing 200 MB: ${work}`,
       ours,
@@ -64,7 +61,7 @@ export const run: Benchmark = async (report, cwd) => {
     });
     for (const name of ["ans", "out", "half.ans", "half.out"]) rmSync(join(cwd, name));
   }
-  report({ work: "Comparing 200 MB: peak memory", ours: peakMegabytes, unit: "MB", atMost: 150 });
+  report({ work: "Comparing 200 MB: peak memory", ours: peak, unit: "MB", atMost: 150 });
 
   const tiny = Buffer.from("42\n");
   const path = join(cwd, "tiny");

@@ -1,8 +1,8 @@
 // Grading, whole command against whole command: a bash loop always, and oj and isolate when they are on the PATH.
-import { appendFileSync, readFileSync } from "node:fs";
+import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
-import { type Benchmark, DICAST, onPath, type Row, race, timeCommand, writeFiles } from "./measure.ts";
+import { type Benchmark, DICAST, onPath, peakMegabytes, type Row, race, timeCommand, writeFiles } from "./measure.ts";
 
 const SUM_CPP =
   '#include <cstdio>\nint main() { long long a, b; scanf("%lld %lld", &a, &b); printf("%lld\\n", a + b); }\n';
@@ -127,14 +127,9 @@ export const run: Benchmark = async (report, cwd) => {
     { name: "oj", time: oj("one", "./sum", []), needs: "oj" },
   ]);
 
-  writeFiles(cwd, {
-    "peak.cjs":
-      'process.on("exit", () => require("fs").writeFileSync("peak", String(process.resourceUsage().maxRSS)));',
-  });
-  await timeCommand([DICAST[0], "--require", "./peak.cjs", ...DICAST.slice(1), "grade", "most", "sum.cpp"], { cwd });
   report({
     work: `Peak memory of dicast on ${mostTests} tests`,
-    ours: Number(readFileSync(join(cwd, "peak"), "utf8")) / 1024,
+    ours: await peakMegabytes(["grade", "most", "sum.cpp"], { cwd }),
     unit: "MB",
     atMost: 200,
   });

@@ -39,6 +39,13 @@ export async function timeCommand([file, ...args]: readonly string[], options: O
   return performance.now() - start;
 }
 
+/** The most memory that the dicast process itself holds during a command. */
+export async function peakMegabytes(args: readonly string[], options: Options): Promise<number> {
+  const hook = 'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
+  const { stderr } = await execa(DICAST[0], ["--import", hook, ...DICAST.slice(1), ...args], options);
+  return Number(String(stderr).split("\n").at(-1)) / 1024;
+}
+
 /** The median for each contender. They take turns, so that a change in the machine's speed hits all alike. */
 export async function race(rounds: number, ...contenders: readonly (() => Promise<number>)[]): Promise<number[]> {
   const samples = contenders.map((): number[] => []);

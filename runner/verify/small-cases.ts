@@ -34,7 +34,11 @@ function quoted(title: string, bytes: Uint8Array): string {
 }
 
 /** Sizes grow slowly, so the first case that fails is a small one. */
-async function search(workshop: Workshop, jobs: number, { cases, demands, claim, examine }: Search): Promise<Finding[]> {
+async function search(
+  workshop: Workshop,
+  jobs: number,
+  { cases, demands, claim, examine }: Search,
+): Promise<Finding[]> {
   const seen = new Set<string>();
   const failures: Omit<Finding, "topic">[] = [];
   let [passed, deadline] = [0, Infinity];
@@ -55,7 +59,9 @@ async function search(workshop: Workshop, jobs: number, { cases, demands, claim,
 
 /** A brute force may be written for one subtask alone, so it is held to the last one that it passes. */
 function demandsOn({ subtasks, tests, authoring }: Problem, brute: Trial | undefined): Demands {
-  const passed = subtasks.findLast(({ points }, index) => points > 0 && brute?.grading.subtasks[index]?.verdict === "AC");
+  const passed = subtasks.findLast(
+    ({ points }, index) => points > 0 && brute?.grading.subtasks[index]?.verdict === "AC",
+  );
   const { validatorArgs = [] } = tests.find(({ name }) => name === passed?.tests.at(-1)) ?? {};
   return { bounds: (passed && authoring?.bounds[passed.name]) ?? {}, validatorArgs };
 }

@@ -41,6 +41,9 @@ export interface WorkerOptions {
 
 /** Judges a contest's jobs until it is stopped. It outlasts restarts of the server and of Redis. */
 export async function runWorker(sandbox: Sandbox, options: WorkerOptions): Promise<void> {
+  if (!sandbox.confined) {
+    throw new DicastError("a worker runs other people's programs and has to measure them, so it needs the sandbox");
+  }
   const client = new ServerClient(options.server, options.token);
   const self = {
     protocol: PROTOCOL_VERSION,
