@@ -64,6 +64,15 @@ describe.skipIf(lacks("cc")).each([
       expect(await attempt("read", join(prefix, "lib/deep/er/tool"), more)).toBe("done");
     });
 
+    test("not what the run queued just before it could read", async () => {
+      const folder = folderWith({ a: "", b: "" });
+      const [a, b] = [join(folder, "a"), join(folder, "b")];
+      const requests = [[a], [a], [b], [], [a]].map((readable) => request("read", a, { readable }));
+      requests.push(request("read", a, { folder }), request("read", a));
+      const runs = await sandbox.slot((slot) => Promise.all(requests.map(slot.run)));
+      expect(runs.map(said)).toEqual(["done", "done", "denied", "denied", "done", "done", "denied"]);
+    });
+
     test("not the installed package, even when a toolchain covers it", async () => {
       await expectDenied("read", builtFile("dicast.cjs"), { toolchain: ["/"] });
     });

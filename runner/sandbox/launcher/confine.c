@@ -7,10 +7,11 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 
-enum { PID_PLACEHOLDER = 0x7fffdead, PATH_BENEATH = 1 };
+enum { PID_PLACEHOLDER = 0x7fffdead };
 
 static struct sock_filter *own_filter;
 static size_t own_filter_length;
+static int shared_ruleset;
 
 // Inlined, because a child that shares our stack must not return from the function that forked.
 static inline __attribute__((always_inline)) long call_with_key(long call, long a, long b, long c, long d, long e) {
@@ -50,23 +51,9 @@ static long must(long result, const char *step) {
   return result;
 }
 
-static void allow(int ruleset, int file, u64 rights) {
-  struct stat info;
-  must(fstat(file, &info), "stat");
-  struct __attribute__((packed)) { u64 rights; int32_t file; } rule = {rights, file};
-  if (!S_ISDIR(info.st_mode)) rule.rights &= setup.file_rights;
-  must(keyed(CALL_ADD_RULE, ruleset, PATH_BENEATH, (long)&rule, 0, 0), "add a Landlock rule");
-}
-
 static void restrict_paths(void) {
-  int ruleset = must(keyed(CALL_RULESET, (long)setup.ruleset, setup.ruleset_bytes, 0, 0, 0), "create Landlock rules");
-  allow(ruleset, run.folder, setup.folder_rights);
-  for (int i = 0; i < run.rules.count; i++) {
-    int file = open(run.rules.items[i] + sizeof(u64), O_PATH | O_CLOEXEC);
-    if (file < 0) continue;
-    allow(ruleset, file, *(u64 *)run.rules.items[i]);
-    close(file);
-  }
+  int ruleset = shared_ruleset >= 0 ? shared_ruleset : make_ruleset();
+  if (run.failed_step) _exit(127);
   must(keyed(CALL_RESTRICT, ruleset, 0, 0, 0, 0), "apply Landlock rules");
 }
 
@@ -109,6 +96,7 @@ static __attribute__((noinline)) _Noreturn void become_run(void) {
 }
 
 __attribute__((noinline)) pid_t start_child(void) {
+  shared_ruleset = reusable_ruleset();
   long pid = call_with_key(SYS_clone, CLONE_VM | CLONE_VFORK | SIGCHLD, 0, 0, 0, 0);
   if (pid == 0) become_run();
   if (pid < 0) errno = -pid;

@@ -56,6 +56,11 @@ int replies_held(void);
 void flush_replies(void);
 int copy_file(int to, int from);
 
+// ruleset.c
+int make_ruleset(void);
+int reusable_ruleset(void);
+void forget_ruleset(void);
+
 // confine.c
 long keyed(long call, long a, long b, long c, long d, long e);
 void keep_own_filter(char *code, size_t bytes);

@@ -23,6 +23,7 @@ void flush_replies(void) {
 static size_t available(size_t wanted) {
   if (in_start == in_end) {
     flush_replies();
+    forget_ruleset();
     ssize_t got = read(REQUESTS, in, sizeof in);
     if (got <= 0) leave();
     in_start = 0;
