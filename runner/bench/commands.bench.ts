@@ -96,6 +96,4 @@ export const run: Benchmark = async (report, cwd) => {
   await coldAndWarm(`list, ${PROBLEMS} problems`, "list");
   await coldAndWarm(`generate, ${PROBLEMS} problems`, "generate");
   show(`contest init, ${PROBLEMS} problems`, await dicast("contest", "init", "big", "--problems", ids.join())());
-  await coldAndWarm("contest standings", "contest", "standings", "big");
-  await coldAndWarm("contest export", "contest", "export", "big");
 };

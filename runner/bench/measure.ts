@@ -41,7 +41,9 @@ export async function timeCommand([file, ...args]: readonly string[], options: O
 
 /** The most memory that the dicast process itself holds during a command. */
 export async function peakMegabytes(args: readonly string[], options: Options): Promise<number> {
-  const hook = 'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
+  // Not getrusage's figure, which starts from the size of the process that forked it.
+  const hook = `data:text/javascript,import { readFileSync } from "node:fs";
+    process.on("exit", () => console.error(/VmHWM:\\s*(\\d+)/.exec(readFileSync("/proc/self/status", "utf8"))[1]))`;
   const { stderr } = await execa(DICAST[0], ["--import", hook, ...DICAST.slice(1), ...args], options);
   return Number(String(stderr).split("\n").at(-1)) / 1024;
 }
