@@ -79,6 +79,6 @@ export function staticMemoryFailure({ staticBytes }: Runtime, { memoryBytes }: R
 }
 
 /** Without the sandbox, elapsed time has to do. */
-export function timeUsed({ cpuMs, wallMs }: Pick<RunFacts, "cpuMs" | "wallMs">): number {
+function timeUsed({ cpuMs, wallMs }: Pick<RunFacts, "cpuMs" | "wallMs">): number {
   return cpuMs ?? wallMs;
 }

@@ -14,7 +14,7 @@ export function block(title: string, lines: readonly string[]): string[] {
   return [paint.bold(title), ...lines.map((line) => `  ${line}`)];
 }
 
-export function previewLines(title: string, { text, totalBytes, cut }: Preview, maxLines = MAX_LINES): string[] {
+function previewLines(title: string, { text, totalBytes, cut }: Preview, maxLines = MAX_LINES): string[] {
   if (totalBytes === 0) return block(title, [paint.dim("(empty)")]);
   const lines = text.replace(/\n$/, "").split("\n");
   const more = cut || lines.length > maxLines ? [paint.dim(`… ${formatSize(totalBytes)} in all`)] : [];

@@ -51,7 +51,7 @@ export interface RehearsalPlan {
   readonly onStep?: (step: string) => void;
 }
 
-export function spreadOf(values: readonly number[]): Spread {
+function spreadOf(values: readonly number[]): Spread {
   const sorted = values.toSorted((left, right) => left - right);
   const at = (share: number): number => sorted[Math.ceil(sorted.length * share) - 1] ?? 0;
   return { median: at(0.5), p95: at(0.95), worst: at(1) };

@@ -16,7 +16,7 @@ export interface Cell {
 /** The cell's new value, or nothing to leave it as it is. */
 export type Change = (cell: Cell) => bigint | undefined;
 
-export const clamp = (value: bigint, min: bigint, max: bigint) => (value < min ? min : value > max ? max : value);
+const clamp = (value: bigint, min: bigint, max: bigint) => (value < min ? min : value > max ? max : value);
 
 /** The value that is easiest to read. */
 export const simplest = ({ min, max }: Cell) => clamp(0n, min, max);
