@@ -30,6 +30,14 @@ test.each(ids.filter((id) => !id.startsWith("example-")))("%s's reference can be
   expect(JSON.parse(stdout).verdict).toBe("AC");
 });
 
+test("a problem's reference can be graded on loose tests, such as a contest's official data", async () => {
+  const tests = folderWith({ "1.in": "1 3 1\r\n1 1 1\r\n1 2 1 1 1 2\r\n", "1.ans": "1\r\n" });
+  const reference = join(root, "puzzle/solutions/reference.ts");
+  for (const io of [[], ["--io", "puzzle"]]) {
+    expect((await dicast(["grade", tests, reference, ...io])).stdout).toContain("AC Accepted");
+  }
+});
+
 test("on a ring of L cells, each step of puzzle's piece after the first costs L - 1 moves", () => {
   const input = ring.generate(new Random("ring"), { q: 1 });
   const length = input.board.flat().filter(Boolean).length;

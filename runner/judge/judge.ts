@@ -44,7 +44,7 @@ export class Judge implements AsyncDisposable {
   private readonly court: Court;
 
   constructor(
-    private readonly sandbox: Sandbox,
+    readonly sandbox: Sandbox,
     readonly problem: Problem,
   ) {
     this.court = {

@@ -1,10 +1,13 @@
 import { readdirSync, statSync } from "node:fs";
 import { basename, extname, join } from "node:path";
 import type { Content } from "../base/content.ts";
+import type { BuildOptions } from "../languages/program.ts";
 import { readSource } from "../languages/source.ts";
 import { languageOfFile, loadLanguages } from "../languages/table.ts";
 import { isZip } from "../problem/formats/detect.ts";
 import type { Case } from "../problem/model.ts";
+import { problemOfSolution } from "../problem/native/locate.ts";
+import { readProblem } from "../problem/read.ts";
 import type { GradeOptions, Judge } from "./judge.ts";
 import type { Grading } from "./result.ts";
 
@@ -18,7 +21,8 @@ export async function gradeFile(
 ): Promise<Grading> {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!judge.problem.outputOnly || !stats || options.language || languageOfFile(await loadLanguages(), path)) {
-    return judge.grade(readSource(path, options.language), options);
+    const build = { ...options.build, ...fromOwnProblem(judge, path) };
+    return judge.grade(readSource(path, options.language), { ...options, build });
   }
   const unpacked = isZip(path) ? await (await import("../problem/formats/zip.ts")).unpackZip(path) : path;
   const files = statSync(unpacked).isDirectory()
@@ -27,6 +31,19 @@ export async function gradeFile(
         .map((entry) => join(entry.parentPath, entry.name))
     : [unpacked];
   return judge.gradeOutputs(path, (test) => outputFor(test, files));
+}
+
+/** One problem's solution that is graded on other tests still needs that problem's modules and input description. */
+function fromOwnProblem({ sandbox, problem }: Judge, path: string): BuildOptions {
+  const home = problem.authoring ? undefined : problemOfSolution(path);
+  if (home === undefined) return {};
+  return {
+    bundleFrom: home,
+    async solveHarness() {
+      const { solveHarness } = await import("../problem/host/harness.ts");
+      return solveHarness(sandbox, { ...(await readProblem(sandbox, home, { tests: false })), io: problem.io });
+    },
+  };
 }
 
 /** The test `large/01` is answered by `large/01.out`, `large-01.out` or, if no other file is so named, `01.out`. */

@@ -36,6 +36,12 @@ export function enclosingProblem(): string | undefined {
   return [...ancestors(process.cwd())].find(isProblem);
 }
 
+/** The problem in our own format that has this file among its solutions. */
+export function problemOfSolution(path: string): string | undefined {
+  const solutions = [...ancestors(resolve(path))].find((folder) => basename(folder) === "solutions");
+  return solutions && isNative(dirname(solutions)) ? dirname(solutions) : undefined;
+}
+
 /** Every problem that an id can name: the workspace's, then the shipped ones that those do not shadow. */
 export function knownProblems(): string[] {
   const own = problemsIn(findWorkspace() ?? packageRoot);
