@@ -95,13 +95,13 @@ describe.skipIf(lacks("g++"))("C++", () => {
 
   test("a change to a local header, even an indirect one, is noticed", async () => {
     const folder = folderWith({
-      "src/lib/outer.h": '#include "../../shared/inner.hpp"',
-      "shared/inner.hpp": "#define THREE 3",
+      "src/lib/outer.h": '#include "../../common/inner.hpp"',
+      "common/inner.hpp": "#define THREE 3",
     });
-    const options = { source: { folder: join(folder, "src") }, build: { includeFolders: [join(folder, "shared")] } };
+    const options = { source: { folder: join(folder, "src") }, build: { includeFolders: [join(folder, "common")] } };
     const code = `#include "lib/outer.h"\n${printThree}`;
     expect((await gradeText("a.cpp", code, options)).verdict).toBe("AC");
-    writeFileSync(join(folder, "shared/inner.hpp"), "#define THREE 4");
+    writeFileSync(join(folder, "common/inner.hpp"), "#define THREE 4");
     expect((await gradeText("a.cpp", code, options)).verdict).toBe("WA");
   });
 

@@ -75,7 +75,13 @@ export function markdownLines(markdown: string): string[] {
   const lines: string[] = [];
   const table: string[] = [];
   let fenced = false;
-  for (const line of [...markdown.trimEnd().split(/\r?\n/).map(printable), ""]) {
+  for (const line of [
+    ...markdown
+      .trimEnd()
+      .split(/\r\n?|\n/)
+      .map(printable),
+    "",
+  ]) {
     if (!fenced && line.startsWith("|")) {
       table.push(line);
       continue;

@@ -88,7 +88,7 @@ test("generate pins the data, and says when it differs", async () => {
 
 test("show prints the statement in the language asked for, and the samples", async () => {
   const { root: cwd } = workspaceWith({
-    "statement.md": "# Sum\n\nAdd $n \\le 10^{5}$ numbers.\u001b[2J\n",
+    "statement.md": "# Sum\r\n\rAdd $n \\le 10^{5}$ numbers.\u001b[2J\n",
     "statement.zh.md": "# 求和\n\n把数加起来。\n",
     "testdata/samples/1.in": "2\n3 4\n",
   });

@@ -58,7 +58,10 @@ function statementLines(statement: Statement | undefined): string[] {
   if (!statement) return [paint.dim("This problem has no statement.")];
   if (statement.type === "markdown") return markdownLines(readText(statement.path).replace(/^# .*\s*/, ""));
   if (statement.type === "pdf" || statement.type === "html") return [`The statement is ${printable(statement.path)}`];
-  return readText(statement.path).trimEnd().split(/\r?\n/).map(printable);
+  return readText(statement.path)
+    .trimEnd()
+    .split(/\r\n?|\n/)
+    .map(printable);
 }
 
 function printSamples(samples: readonly { input: string; answer?: string }[]): void {
