@@ -84,15 +84,19 @@ export class Trial {
 
   private request({ case: tested, input, limits }: Round, signal: AbortSignal | undefined): RunRequest {
     const { io, interactor } = this.court.problem;
-    const command = tested.args ? this.program.command(limits, tested.args) : this.plainCommand(limits);
-    if (interactor) return { ...command, limits, signal, place: tested.files };
+    const { argv, env, toolchain, readable } = this.plainCommand(limits);
+    const files = interactor ? undefined : io;
+    // Spelled out, because spreading the command costs a tiny test more than judging it does.
     return {
-      ...command,
+      argv: tested.args ? [...argv, ...tested.args] : argv,
+      env,
+      toolchain,
+      readable,
       limits,
       signal,
-      stdin: io?.input ? undefined : input,
-      place: io?.input ? { ...tested.files, [io.input]: input } : tested.files,
-      collect: io?.output ? [io.output] : undefined,
+      stdin: interactor || files?.input ? undefined : input,
+      place: files?.input ? { ...tested.files, [files.input]: input } : tested.files,
+      collect: files?.output ? [files.output] : undefined,
     };
   }
 

@@ -8,6 +8,11 @@ export class HiddenPaths {
   private readonly ancestors = new Set<string>();
   private readonly carved = new Map<string, readonly string[]>();
 
+  /** Changes whenever `around` may answer differently. */
+  get count(): number {
+    return this.hidden.size;
+  }
+
   add(path: string): void {
     if (!existsSync(path)) return;
     const real = realpathSync.native(path);

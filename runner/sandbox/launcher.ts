@@ -10,7 +10,7 @@ import type { Architecture } from "./bpf.ts";
 import { inheritedFilter, signalFilter } from "./filter.ts";
 import type { HiddenPaths } from "./hidden-paths.ts";
 import { confinesSignals, FILE_RIGHTS, ruleset, workingFolderRights } from "./landlock.ts";
-import { emptyRequest, requestFrames } from "./request-frames.ts";
+import { emptyRequest, requestEncoder } from "./request-frames.ts";
 import type { RunRequest } from "./run.ts";
 import type { Outcome, Runner } from "./runner.ts";
 import { frame, frameReader, INTERRUPT, Reply, Request, STOP_REASONS, wordAt, words } from "./wire.ts";
@@ -53,12 +53,14 @@ export class Launcher implements Runner {
   private readonly exited: Promise<void>;
   private readonly pending: Pending[] = [];
   private readonly cancellable = new Map<AbortSignal, number[]>();
+  private readonly encode: ReturnType<typeof requestEncoder>;
   private outbox: Buffer[] = [];
   private configured = false;
   private lastId = 0;
   private death: Error | undefined;
 
   constructor(private readonly options: LauncherOptions) {
+    this.encode = requestEncoder(options.hidden);
     // Its own session keeps the terminal, and the terminal's signals, away from it. It ends when its pipes close.
     const subprocess = execa(options.binary, [this.home], {
       stdio: ["pipe", "pipe", "pipe", "pipe", "pipe"],
@@ -94,7 +96,7 @@ export class Launcher implements Runner {
 
   run(request: RunRequest): Promise<Outcome> {
     const id = ++this.lastId;
-    const frames = requestFrames(request, id, this.options.hidden);
+    const frames = this.encode(request, id);
     if (request.signal) this.cancelOn(request.signal, id);
     return this.send(frames, request);
   }
@@ -141,10 +143,11 @@ export class Launcher implements Runner {
     return version;
   }
 
-  private send(frames: Buffer, request?: RunRequest): Promise<Outcome> {
+  private send(frames: readonly Buffer[], request?: RunRequest): Promise<Outcome> {
     if (this.death) return Promise.reject(this.death);
     // Requests that are made together leave in one write.
-    if (this.outbox.push(frames) === 1) queueMicrotask(() => this.flush());
+    if (this.outbox.length === 0) queueMicrotask(() => this.flush());
+    for (const each of frames) this.outbox.push(each);
     return new Promise((resolve, reject) => {
       this.pending.push({ request, resolve, reject, stderr: [], files: [], leftFiles: [] });
     });
@@ -152,7 +155,7 @@ export class Launcher implements Runner {
 
   private flush(): void {
     if (!this.configured || this.outbox.length === 0) return;
-    this.requests.write(this.outbox.length === 1 ? this.outbox[0] : Buffer.concat(this.outbox));
+    this.requests.write(Buffer.concat(this.outbox));
     this.outbox = [];
   }
 

@@ -96,7 +96,7 @@ export class Slots implements Sandbox {
       const overlapsBefore = this.working > 1 ? -1 : this.overlaps;
       const facts = lanes[lane]
         .run(request)
-        .then((outcome) => ({ ...outcome, shared: overlapsBefore !== this.overlaps }));
+        .then((outcome) => Object.assign(outcome, { shared: overlapsBefore !== this.overlaps }));
       unfinished[lane] = facts.catch(() => {});
       return facts;
     };

@@ -2,8 +2,8 @@
 
 // biome-ignore format: in the header's order
 export const Request = {
-  setup: 0, filter: 1, ownFilter: 2, arg: 3, env: 4, rule: 5, rlimit: 6, folder: 7,
-  place: 8, bytes: 9, copy: 10, pipeIn: 11, pipeOut: 12, collect: 13, fifo: 14, run: 15,
+  setup: 0, filter: 1, ownFilter: 2, terms: 3, env: 4, rule: 5, rlimit: 6, arg: 7, folder: 8,
+  place: 9, bytes: 10, copy: 11, pipeIn: 12, pipeOut: 13, collect: 14, fifo: 15, run: 16,
 } as const;
 
 // biome-ignore format: in the header's order

@@ -57,14 +57,18 @@ static void restrict_paths(void) {
   must(keyed(CALL_RESTRICT, ruleset, 0, 0, 0, 0), "apply Landlock rules");
 }
 
+// Nothing can be had above the launcher's own hard limit.
+void settle_rlimit(struct wanted_limit *wanted) {
+  struct rlimit own = {0, 0};
+  getrlimit(wanted->resource, &own);
+  if (wanted->soft > own.rlim_max) wanted->soft = own.rlim_max;
+  if (wanted->hard > own.rlim_max || wanted->hard == 0) wanted->hard = own.rlim_max;
+}
+
 static void restrict_resources(void) {
-  for (int i = 0; i < run.rlimits.count; i++) {
-    struct { u64 resource, value, may_raise; } *wanted = (void *)run.rlimits.items[i];
-    struct rlimit limit;
-    must(getrlimit(wanted->resource, &limit), "read a limit");
-    limit.rlim_cur = wanted->value < limit.rlim_max ? wanted->value : limit.rlim_max;
-    if (!wanted->may_raise) limit.rlim_max = limit.rlim_cur;
-    must(setrlimit(wanted->resource, &limit), "set a limit");
+  for (int i = 0; i < terms.rlimits.count; i++) {
+    struct wanted_limit *wanted = (void *)terms.rlimits.items[i];
+    must(setrlimit(wanted->resource, &(struct rlimit){wanted->soft, wanted->hard}), "set a limit");
   }
 }
 
@@ -90,8 +94,9 @@ static __attribute__((noinline)) _Noreturn void become_run(void) {
   struct __user_cap_data_struct none[2] = {{0}};
   must(keyed(SYS_capset, (long)&header, (long)none, 0, 0, 0), "drop capabilities");
   must(keyed(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0), "follow the launcher");
+  must(sigprocmask(SIG_SETMASK, &(sigset_t){{0}}, NULL), "unblock signals");
   if (own_filter) restrict_signals();
-  must(execve(run.args.items[0], run.args.items, run.env.items), run.args.items[0]);
+  must(execve(run.args.items[0], run.args.items, terms.env.items), run.args.items[0]);
   _exit(127);
 }
 

@@ -21,12 +21,12 @@ typedef uint32_t u32;
 typedef uint64_t u64;
 
 enum { REQUESTS, REPLIES, CONTROL = 3, CHANNEL };
-enum { SETUP, FILTER, OWN_FILTER, ARG, ENV, RULE, RLIMIT, FOLDER, PLACE, BYTES, COPY, PIPE_IN, PIPE_OUT, COLLECT, FIFO, RUN };
+enum { SETUP, FILTER, OWN_FILTER, TERMS, ENV, RULE, RLIMIT, ARG, FOLDER, PLACE, BYTES, COPY, PIPE_IN, PIPE_OUT, COLLECT, FIFO, RUN };
 enum { HELLO, STDERR, INLINE, SPILLED, ABSENT, LEFT, FAILURE, DONE };
 enum { NOT_STOPPED, STOP_CPU, STOP_WALL, STOP_MEMORY, STOP_OUTPUT, STOP_FILES, STOP_THREADS, STOP_CANCELLED };
 
 // Landlock's and close_range's numbers are the same on every architecture, but missing from older headers.
-enum { CALL_PIDFD_OPEN = 434, CALL_CLOSE_RANGE = 436, CALL_RULESET = 444, CALL_ADD_RULE, CALL_RESTRICT };
+enum { CALL_CLOSE_RANGE = 436, CALL_RULESET = 444, CALL_ADD_RULE, CALL_RESTRICT };
 enum { MAX_ITEMS = 8192 };
 
 struct setup { u64 key, ruleset_bytes, ruleset[3], file_rights, folder_rights, children, channel; };
@@ -34,9 +34,13 @@ struct limits { u64 id, cpu_us, wall_us, memory, output, folder_bytes, folder_en
 struct facts { u64 status, stop, cpu_us, wall_us, memory; };
 struct list { char *items[MAX_ITEMS + 1]; int count; };
 struct usage { u64 bytes, entries; };
+struct wanted_limit { u64 resource, soft, hard; };
+
+// These hold from one TERMS frame to the next, for any number of runs.
+struct terms { struct list env, rules, rlimits; };
 
 struct run {
-  struct list args, env, rules, rlimits, collect;
+  struct list args, collect;
   struct limits limits;
   int folder, stdio[3];
   pid_t pid;
@@ -45,6 +49,7 @@ struct run {
 };
 
 extern struct setup setup;
+extern struct terms terms;
 extern struct run run;
 
 // wire.c
@@ -65,11 +70,18 @@ void forget_ruleset(void);
 long keyed(long call, long a, long b, long c, long d, long e);
 void keep_own_filter(char *code, size_t bytes);
 int install_filter(void *code, size_t bytes);
+void settle_rlimit(struct wanted_limit *wanted);
 pid_t start_child(void);
+
+// stderr.c
+int open_stderr(void);
+ssize_t drain_stderr(void);
+void report_stderr(void);
 
 // watch.c
 int cancelled(void);
-void watch(int errors, struct facts *facts);
+int listen_for_exits(void);
+void watch(struct facts *facts);
 void kill_run(void);
 
 // folder.c

@@ -6,10 +6,11 @@
 enum { MAX_INLINE = 1 << 20, SEAL_FUTURE_WRITE = 0x10 };
 
 struct setup setup;
+struct terms terms;
 struct run run;
 
 static _Alignas(8) char arena[1 << 21];
-static size_t arena_used;
+static size_t arena_used, arena_for_terms;
 static char *home, scratch_name[32];
 static int scratch = -1, target = -1;
 
@@ -40,6 +41,16 @@ static void append(struct list *list, char *item) {
   if (list->count == MAX_ITEMS) errno = E2BIG, check(-1, "read the request");
   else list->items[list->count++] = item, list->items[list->count] = NULL;
 }
+
+static void clear(struct list *list) { list->items[list->count = 0] = NULL; }
+
+static void begin_terms(void) {
+  clear(&terms.env), clear(&terms.rules), clear(&terms.rlimits);
+  forget_ruleset();
+  arena_used = arena_for_terms = 0;
+}
+
+static void add_term(struct list *list, char *item) { append(list, item), arena_for_terms = arena_used; }
 
 static int working_folder(void) {
   static u32 made;
@@ -88,17 +99,12 @@ static void return_file(int file, struct facts *facts) {
 }
 
 static void execute(struct facts *facts) {
-  int errors[2] = {-1, -1};
   keyed(SYS_fcntl, memory_file(&run.stdio[0]), F_ADD_SEALS, SEAL_FUTURE_WRITE | F_SEAL_GROW | F_SEAL_SHRINK, 0, 0);
   lseek(run.stdio[0], 0, SEEK_SET);
   memory_file(&run.stdio[1]);
   working_folder();
-  check(pipe2(errors, O_CLOEXEC), "make a pipe");
-  fcntl(errors[0], F_SETFL, O_NONBLOCK);
-  run.stdio[2] = errors[1];
   if (cancelled()) facts->stop = STOP_CANCELLED;
-  else if (!run.failed_step) watch(errors[0], facts);
-  close(errors[0]);
+  else if (!run.failed_step) watch(facts);
   return_file(run.stdio[1], facts);
   for (int i = 0; i < run.collect.count; i++) {
     int file = openat(run.folder, run.collect.items[i], O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
@@ -121,18 +127,17 @@ static void release_folder(struct facts *facts) {
 }
 
 static void reset(void) {
-  run.args.count = run.env.count = run.rules.count = run.rlimits.count = run.collect.count = 0;
-  run.args.items[0] = run.env.items[0] = NULL;
+  clear(&run.args), clear(&run.collect);
   run.folder = run.stdio[0] = run.stdio[1] = run.stdio[2] = -1;
   run.failed_step = NULL;
-  arena_used = 0;
+  arena_used = arena_for_terms;
 }
 
 static void finish(void) {
   struct facts facts = {0, NOT_STOPPED, 0, 0, 0};
   if (run.args.count > 0) execute(&facts);
   release_folder(&facts);
-  for (int i = 0; i < 3; i++) close(run.stdio[i]);
+  close(run.stdio[0]), close(run.stdio[1]);
   if (run.failed_step) {
     char message[PATH_MAX + 128];
     snprintf(message, sizeof message, "%.4000s: %s", run.failed_step, strerror(run.failed_errno));
@@ -149,10 +154,11 @@ static void obey(u32 tag, u32 bytes) {
   case SETUP: memcpy(&setup, item, sizeof setup); break;
   case FILTER: if (install_filter(item, bytes) < 0) perror("install the seccomp filter"), leave(); break;
   case OWN_FILTER: keep_own_filter(item, bytes); break;
+  case TERMS: begin_terms(); break;
+  case ENV: add_term(&terms.env, item); break;
+  case RULE: add_term(&terms.rules, item); break;
+  case RLIMIT: settle_rlimit((void *)item), add_term(&terms.rlimits, item); break;
   case ARG: append(&run.args, item); break;
-  case ENV: append(&run.env, item); break;
-  case RULE: append(&run.rules, item); break;
-  case RLIMIT: append(&run.rlimits, item); break;
   case COLLECT: append(&run.collect, item); break;
   case FOLDER: run.folder = check(open(item, O_DIRECTORY | O_CLOEXEC), item); break;
   case PLACE: target = check(openat(working_folder(), item, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600), item); break;
@@ -184,6 +190,7 @@ int main(int count, char **args) {
   fcntl(CONTROL, F_SETFL, O_NONBLOCK);
   // Handlers, unlike ignored signals, are reset by exec.
   for (int *fatal = (int[]){SIGPIPE, SIGTERM, SIGINT, SIGHUP, 0}; *fatal; fatal++) signal(*fatal, on_signal);
+  if (listen_for_exits() < 0) return perror("signalfd"), 1;
   int32_t landlock_version = syscall(CALL_RULESET, NULL, 0, 1);
   if (landlock_version < 0) landlock_version = -errno;
   reply(HELLO, &landlock_version, sizeof landlock_version);

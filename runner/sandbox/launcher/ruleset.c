@@ -1,12 +1,10 @@
-// Landlock rulesets. Making one is a tenth of a tiny run's cost, so runs that are queued together with the same rules
-// and the same folder share one.
+// Landlock rulesets. Making one is a tenth of a tiny run's cost, so runs that are queued together under the same terms
+// and in the same folder share one.
 #include "launcher.h"
 
 enum { PATH_BENEATH = 1 };
 
-struct description { u64 device, inode, bytes; char rules[4096]; };
-
-static struct description kept;
+static struct stat kept_folder;
 static int kept_ruleset = -1;
 
 static void allow(int ruleset, int file, u64 rights) {
@@ -21,10 +19,10 @@ static void allow(int ruleset, int file, u64 rights) {
 int make_ruleset(void) {
   int ruleset = check(keyed(CALL_RULESET, (long)setup.ruleset, setup.ruleset_bytes, 0, 0, 0), "create Landlock rules");
   allow(ruleset, run.folder, setup.folder_rights);
-  for (int i = 0; i < run.rules.count; i++) {
-    int file = open(run.rules.items[i] + sizeof(u64), O_PATH | O_CLOEXEC);
+  for (int i = 0; i < terms.rules.count; i++) {
+    int file = open(terms.rules.items[i] + sizeof(u64), O_PATH | O_CLOEXEC);
     if (file < 0) continue;
-    allow(ruleset, file, *(u64 *)run.rules.items[i]);
+    allow(ruleset, file, *(u64 *)terms.rules.items[i]);
     close(file);
   }
   return ruleset;
@@ -39,18 +37,12 @@ void forget_ruleset(void) {
 int reusable_ruleset(void) {
   struct stat folder;
   if (fstat(run.folder, &folder) < 0) return -1;
-  struct description wanted = {folder.st_dev, folder.st_ino, 0, {0}};
-  for (int i = 0; i < run.rules.count; i++) {
-    const char *path = run.rules.items[i] + sizeof(u64);
-    size_t bytes = sizeof(u64) + strlen(path) + 1;
-    // Here, /proc/self would be the launcher.
-    if (strncmp(path, "/proc", 5) == 0 || wanted.bytes + bytes > sizeof wanted.rules) return -1;
-    memcpy(wanted.rules + wanted.bytes, run.rules.items[i], bytes);
-    wanted.bytes += bytes;
-  }
-  if (kept_ruleset >= 0 && memcmp(&wanted, &kept, sizeof kept) == 0) return kept_ruleset;
+  if (kept_ruleset >= 0 && folder.st_dev == kept_folder.st_dev && folder.st_ino == kept_folder.st_ino) return kept_ruleset;
   forget_ruleset();
-  kept = wanted;
+  // Here, /proc/self would be the launcher.
+  for (int i = 0; i < terms.rules.count; i++)
+    if (strncmp(terms.rules.items[i] + sizeof(u64), "/proc", 5) == 0) return -1;
+  kept_folder = folder;
   kept_ruleset = make_ruleset();
   if (run.failed_step) forget_ruleset();
   return kept_ruleset;

@@ -3,15 +3,15 @@
 #include <dirent.h>
 #include <poll.h>
 #include <sys/resource.h>
+#include <sys/signalfd.h>
 #include <sys/wait.h>
 #include <time.h>
 
-enum { TICK_US = 10000, KEPT_STDERR = 1 << 14, REMEMBERED_CANCELS = 4096, INTERRUPT = 0 };
+enum { TICK_US = 10000, REMEMBERED_CANCELS = 4096, INTERRUPT = 0 };
 
 struct sample { u64 cpu_us, waited_us, memory, threads; };
 
-static char stderr_head[KEPT_STDERR], stderr_tail[KEPT_STDERR];
-static u64 stderr_bytes;
+static int exits;
 
 static u64 clock_us(clockid_t clock) {
   struct timespec time = {0, 0};
@@ -32,20 +32,22 @@ int cancelled(void) {
   return ids[run.limits.id % REMEMBERED_CANCELS] == run.limits.id;
 }
 
-static ssize_t drain(int errors) {
-  static char chunk[1 << 16];
-  ssize_t got = read(errors, chunk, sizeof chunk);
-  for (ssize_t i = 0; i < got; i++, stderr_bytes++)
-    (stderr_bytes < KEPT_STDERR ? stderr_head : stderr_tail)[stderr_bytes % KEPT_STDERR] = chunk[i];
-  return got;
+// One descriptor tells of every run's end, which costs less than a pidfd for each.
+int listen_for_exits(void) {
+  sigset_t child;
+  sigemptyset(&child);
+  sigaddset(&child, SIGCHLD);
+  signal(SIGCHLD, SIG_DFL);
+  sigprocmask(SIG_BLOCK, &child, NULL);
+  return exits = signalfd(-1, &child, SFD_CLOEXEC | SFD_NONBLOCK);
 }
 
-static void report_stderr(void) {
-  size_t split = stderr_bytes % KEPT_STDERR;
-  if (stderr_bytes >= KEPT_STDERR) reply(STDERR, stderr_head, KEPT_STDERR);
-  if (stderr_bytes > 2 * KEPT_STDERR) reply(STDERR, "\n[...]\n", 7);
-  if (stderr_bytes >= 2 * KEPT_STDERR) reply(STDERR, stderr_tail + split, KEPT_STDERR - split);
-  if (split > 0) reply(STDERR, stderr_bytes < KEPT_STDERR ? stderr_head : stderr_tail, split);
+// The signal may be about an orphan, or an earlier run. The run is left unreaped, so that its group can still be killed.
+static int has_ended(void) {
+  struct signalfd_siginfo notice;
+  siginfo_t ended = {.si_pid = 0};
+  if (read(exits, &notice, sizeof notice) < 0) return 0;
+  return waitid(P_PID, run.pid, &ended, WEXITED | WNOHANG | WNOWAIT | __WALL) < 0 || ended.si_pid != 0;
 }
 
 static char *read_task_file(char text[4096], pid_t pid, pid_t thread, const char *name) {
@@ -125,22 +127,22 @@ static void reap(struct facts *facts) {
   run.pid = 0;
 }
 
-void watch(int errors, struct facts *facts) {
+void watch(struct facts *facts) {
   static u64 flushed_at;
+  int errors = open_stderr();
+  if (run.failed_step) return;
   u64 start = clock_us(CLOCK_MONOTONIC), now = start, next_tick = start + TICK_US, waited_us = 0;
-  stderr_bytes = 0;
   run.pid = start_child();
-  int exit_watch = run.pid < 0 ? -1 : check(keyed(CALL_PIDFD_OPEN, run.pid, 0, 0, 0, 0), "watch the process");
-  for (int napping = 0; exit_watch >= 0 && facts->stop == NOT_STOPPED;) {
+  for (int napping = 0; run.pid > 0 && facts->stop == NOT_STOPPED;) {
     int flush_due = replies_held() && now > flushed_at + TICK_US;
     struct pollfd events[] = {
-        {exit_watch, POLLIN, 0}, {CONTROL, POLLIN, 0}, {napping ? -1 : errors, POLLIN, 0}, {flush_due ? REPLIES : -1, POLLOUT, 0}};
+        {exits, POLLIN, 0}, {CONTROL, POLLIN, 0}, {napping ? -1 : errors, POLLIN, 0}, {flush_due ? REPLIES : -1, POLLOUT, 0}};
     poll(events, 4, napping ? 1 : (next_tick - now + 999) / 1000);
     now = clock_us(CLOCK_MONOTONIC);
-    if (events[0].revents) break;
+    if (events[0].revents && has_ended()) break;
     if (events[1].revents && cancelled()) facts->stop = STOP_CANCELLED;
     // Waking up for every small write would cost the writer more time than the write itself.
-    napping = events[2].revents && drain(errors) < 4096;
+    napping = events[2].revents && drain_stderr() < 4096;
     if (events[3].revents) flush_replies(), flushed_at = now;
     if (now < next_tick || facts->stop) continue;
     facts->stop = limit_passed(facts, now - start, &waited_us);
@@ -148,7 +150,5 @@ void watch(int errors, struct facts *facts) {
   }
   reap(facts);
   facts->wall_us = clock_us(CLOCK_MONOTONIC) - start;
-  close(exit_watch);
-  while (drain(errors) > 0) {}
   report_stderr();
 }
