@@ -11,7 +11,7 @@ enum { PID_PLACEHOLDER = 0x7fffdead };
 
 static struct sock_filter *own_filter;
 static size_t own_filter_length;
-static int shared_ruleset;
+static int shared_ruleset, is_deferring;
 
 // Inlined, because a child that shares our stack must not return from the function that forked.
 static inline __attribute__((always_inline)) long call_with_key(long call, long a, long b, long c, long d, long e) {
@@ -45,6 +45,11 @@ void keep_own_filter(char *code, size_t bytes) {
   own_filter = memcpy(malloc(bytes), code, bytes);
   own_filter_length = bytes / sizeof *own_filter;
 }
+
+static long set_policy(int policy) { return keyed(SYS_sched_setscheduler, 0, policy, (long)&(struct sched_param){0}, 0, 0); }
+
+// A child's exec wakes the launcher. As a batch task it does not take the core from the child only to go back to sleep.
+void defer_to_runs(void) { is_deferring = sched_getscheduler(0) == SCHED_OTHER && set_policy(SCHED_BATCH) == 0; }
 
 static long must(long result, const char *step) {
   if (check(result, step) < 0) _exit(127);
@@ -88,6 +93,7 @@ static __attribute__((noinline)) _Noreturn void become_run(void) {
   must(fchdir(run.folder), "enter the working folder");
   for (int i = 0; i < 3; i++) must(dup3(run.stdio[i], i, 0), "redirect");
   if (setup.channel) must(dup3(CHANNEL, 3, 0), "pass the channel");
+  if (is_deferring) must(set_policy(SCHED_OTHER), "restore the scheduling policy");
   restrict_paths();
   restrict_resources();
   struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3, 0};

@@ -71,6 +71,7 @@ long keyed(long call, long a, long b, long c, long d, long e);
 void keep_own_filter(char *code, size_t bytes);
 int install_filter(void *code, size_t bytes);
 void settle_rlimit(struct wanted_limit *wanted);
+void defer_to_runs(void);
 pid_t start_child(void);
 
 // stderr.c

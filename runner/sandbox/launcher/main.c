@@ -191,6 +191,7 @@ int main(int count, char **args) {
   // Handlers, unlike ignored signals, are reset by exec.
   for (int *fatal = (int[]){SIGPIPE, SIGTERM, SIGINT, SIGHUP, 0}; *fatal; fatal++) signal(*fatal, on_signal);
   if (listen_for_exits() < 0) return perror("signalfd"), 1;
+  defer_to_runs();
   int32_t landlock_version = syscall(CALL_RULESET, NULL, 0, 1);
   if (landlock_version < 0) landlock_version = -errno;
   reply(HELLO, &landlock_version, sizeof landlock_version);
