@@ -1,6 +1,6 @@
 // Grading, whole command against whole command: a bash loop always, and oj and isolate when they are on the PATH.
 import { appendFileSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { execa } from "execa";
 import { type Benchmark, DICAST, onPath, peakMegabytes, type Row, race, timeCommand, writeFiles } from "./measure.ts";
 
@@ -109,12 +109,22 @@ export const run: Benchmark = async (report, cwd) => {
   );
 
   // The interpreter itself for everyone, since a version manager's shim would slow only the rivals.
-  const { stdout: python } = await execa("python3", ["-c", "import sys; print(sys.executable)"]);
-  await contest({ work: "Python solution, 20 tests", unit: "ms" }, 1, 15, grade("twenty", "sum.py"), [
-    { name: "bash loop", time: loop("twenty", python, "sum.py"), ratioAtLeast: 1.5 },
-    { name: "oj", time: oj("twenty", `${python} sum.py`, []), ratioAtLeast: 3, needs: "oj" },
-    { name: "oj -j 2", time: oj("twenty", `${python} sum.py`), needs: "oj" },
-  ]);
+  const { stdout: installed } = await execa("python3", ["-c", "import sys; print(sys.executable)"]);
+  await execa(installed, ["-m", "venv", "--without-pip", "venv"], { cwd });
+  // Packages can hook into every start of the interpreter. The targets are for one that has none.
+  const interpreters = [
+    { name: "with no packages", python: join(cwd, "venv/bin/python3"), loop: 1.5, oj: 3 },
+    { name: "as installed", python: installed },
+  ];
+  for (const { name, python, ...targets } of interpreters) {
+    const env = { PATH: `${dirname(python)}${delimiter}${process.env.PATH}` };
+    const ours = () => timeCommand([...DICAST, "grade", "--jobs", "2", "twenty", "sum.py"], { cwd, env });
+    await contest({ work: `Python ${name}, 20 tests`, unit: "ms" }, 1, 15, ours, [
+      { name: "bash loop", time: loop("twenty", python, "sum.py"), ratioAtLeast: targets.loop },
+      { name: "oj", time: oj("twenty", `${python} sum.py`, []), ratioAtLeast: targets.oj, needs: "oj" },
+      { name: "oj -j 2", time: oj("twenty", `${python} sum.py`), needs: "oj" },
+    ]);
+  }
 
   const [oneTest, bareNode] = await race(41, grade("one", "sum.cpp"), time(process.execPath, "-e", "0"));
   report({

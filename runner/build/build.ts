@@ -66,12 +66,13 @@ await Promise.all([
   buildLaunchers(),
   emitTypes(),
   build({ ...common, entryPoints: ["runner/cli/boot.ts"], format: "cjs", outfile: "dist/dicast.cjs" }),
-  // One script, in the form that boot.ts calls. Each module in it is still evaluated only when a command needs it.
+  // Each is one script, in the form that boot.ts calls. Each module in it is still evaluated only when a command needs it.
   build({
     ...common,
-    entryPoints: ["runner/cli/main.ts"],
+    entryPoints: sources.filter((path) => path.endsWith(".cli.ts")),
     format: "cjs",
-    outfile: "dist/cli.cjs",
+    outdir: "dist",
+    outExtension: { ".js": ".cjs" },
     external: UNBUNDLED,
     minify: true,
     supported: { "dynamic-import": false },
@@ -115,5 +116,8 @@ await Promise.all([
 ]);
 // esbuild leaves regular expressions unescaped. Pure ASCII is decoded several times as fast at each start.
 const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-writeFileSync("dist/cli.cjs", readFileSync("dist/cli.cjs", "utf8").replace(/[\x80-\uffff]/g, escaped));
+for (const name of Object.keys(entries(/\.cli\.ts$/))) {
+  const bundle = `dist/${name}.cli.cjs`;
+  writeFileSync(bundle, readFileSync(bundle, "utf8").replace(/[\x80-\uffff]/g, escaped));
+}
 chmodSync("dist/dicast.cjs", 0o755);

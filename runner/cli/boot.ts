@@ -7,7 +7,7 @@ import { Script } from "node:vm";
 import { cacheKey, cacheRoot, writeAtomically } from "../base/cache.ts";
 import { markInUse } from "../base/eviction.ts";
 
-const bundle = join(__dirname, "cli.cjs");
+const bundle = join(__dirname, process.argv[2] === "grade" ? "grade.cli.cjs" : "every-command.cli.cjs");
 const command = process.argv.slice(2, process.argv[2] === "contest" ? 4 : 3);
 const { ino, ctimeMs } = statSync(bundle);
 // V8 checks no more of the source than its length, so the key has to tell builds apart.

@@ -9,10 +9,7 @@ import { formatSize } from "../base/units.ts";
 import type { RunLimits, Sandbox } from "../sandbox/run.ts";
 import { harvest, stageFiles } from "./compiler-run.ts";
 import { firstError } from "./diagnostics.ts";
-import { cRecipe } from "./drivers/c.ts";
-import { javaRecipe } from "./drivers/java.ts";
 import { plainRecipe } from "./drivers/plain.ts";
-import { scriptRecipe } from "./drivers/script.ts";
 import { inspectExecutable } from "./elf.ts";
 import type { Compilation, Job, Recipe } from "./job.ts";
 import type { Build, BuildOptions, Program, Source } from "./program.ts";
@@ -20,7 +17,12 @@ import { withoutUtf16 } from "./source.ts";
 import { type Language, pickLanguage } from "./table.ts";
 import { findToolchain } from "./toolchain.ts";
 
-const DRIVERS = { plain: plainRecipe, c: cRecipe, java: javaRecipe, script: scriptRecipe };
+const DRIVERS = {
+  plain: plainRecipe,
+  c: async (job: Job) => (await import("./drivers/c.ts")).cRecipe(job),
+  java: async (job: Job) => (await import("./drivers/java.ts")).javaRecipe(job),
+  script: async (job: Job) => (await import("./drivers/script.ts")).scriptRecipe(job),
+};
 /** Raise it when the way that builds are made or stored changes. */
 const CACHE_FORMAT = "2";
 

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { withExamples, withJson, withJudgingOptions } from "../options.ts";
 
-export function defineGradingCommands(dicast: Command): void {
+export function defineGradeCommand(dicast: Command): void {
   const grade = dicast
     .command("grade")
     .description("grade solutions on a problem, or on the tests beside them")

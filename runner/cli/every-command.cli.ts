@@ -1,0 +1,20 @@
+import { defineCheckCommand } from "./commands/check.ts";
+import { defineContestCommands } from "./commands/contest.ts";
+import { defineExchangeCommands } from "./commands/exchange.ts";
+import { defineDoctorCommand, defineGradeCommand } from "./commands/grading.ts";
+import { defineResultsCommands } from "./commands/results.ts";
+import { defineSettingCommands } from "./commands/setting.ts";
+import { defineStressCommand } from "./commands/stress.ts";
+import { runCommandLine } from "./program.ts";
+
+runCommandLine((dicast) => {
+  defineGradeCommand(dicast);
+  defineStressCommand(dicast);
+  defineCheckCommand(dicast);
+  defineSettingCommands(dicast);
+  defineExchangeCommands(dicast);
+  const contest = dicast.command("contest").description("run a live contest, or grade a class's folder");
+  defineContestCommands(dicast, contest);
+  defineResultsCommands(dicast, contest);
+  defineDoctorCommand(dicast);
+});
