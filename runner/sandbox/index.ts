@@ -33,12 +33,15 @@ export async function openSandbox(options: SandboxOptions = {}): Promise<Sandbox
     );
   }
   const binary = await launcherBinary();
-  const startLauncher = (kind: RunnerKind): Launcher => new Launcher({ ...kind, binary, hidden, maxLandlockVersion });
+  let knownLandlockVersion: number | undefined;
+  const startLauncher = (kind: RunnerKind): Launcher =>
+    new Launcher({ ...kind, binary, hidden, maxLandlockVersion, knownLandlockVersion });
   const first = startLauncher({ children: false, channel: false });
   for (const path of [packageRoot, cacheRoot(), scratchRoot(), homedir()]) hidden.add(path);
   const slots = new Slots(jobs, true, hidden, startLauncher);
   slots.adopt(first);
-  return Object.assign(slots, { landlockVersion: await first.landlockVersion });
+  knownLandlockVersion = await first.landlockVersion;
+  return Object.assign(slots, { landlockVersion: knownLandlockVersion });
 }
 
 /** Opens a sandbox for the length of some work. The signal closes it early, which stops every run and fails the work. */

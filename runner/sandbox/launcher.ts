@@ -1,19 +1,16 @@
-import { randomBytes } from "node:crypto";
-import { constants, totalmem } from "node:os";
+import { constants } from "node:os";
 import { join } from "node:path";
 import type { Duplex } from "node:stream";
 import { execa } from "execa";
 import type { Content } from "../base/content.ts";
 import { DicastError } from "../base/errors.ts";
 import { scratchPath } from "../base/scratch.ts";
-import type { Architecture } from "./bpf.ts";
-import { inheritedFilter, signalFilter } from "./filter.ts";
 import type { HiddenPaths } from "./hidden-paths.ts";
-import { confinesSignals, FILE_RIGHTS, ruleset, workingFolderRights } from "./landlock.ts";
 import { emptyRequest, requestEncoder } from "./request-frames.ts";
 import type { RunRequest } from "./run.ts";
 import type { Outcome, Runner } from "./runner.ts";
-import { frame, frameReader, INTERRUPT, Reply, Request, STOP_REASONS, wordAt, words } from "./wire.ts";
+import { setupFrames } from "./setup-frames.ts";
+import { frame, frameReader, INTERRUPT, Reply, Request, STOP_REASONS, wordAt } from "./wire.ts";
 
 export interface LauncherOptions {
   readonly binary: string;
@@ -22,6 +19,8 @@ export interface LauncherOptions {
   readonly channel: boolean;
   /** Acts as if the kernel's Landlock were no newer than this. */
   readonly maxLandlockVersion?: number;
+  /** From an earlier launcher. Runs then need not wait for this one to tell it. */
+  readonly knownLandlockVersion?: number;
 }
 
 interface Pending {
@@ -63,31 +62,29 @@ export class Launcher implements Runner {
     this.encode = requestEncoder(options.hidden);
     // Its own session keeps the terminal, and the terminal's signals, away from it. It ends when its pipes close.
     const subprocess = execa(options.binary, [this.home], {
-      stdio: ["pipe", "pipe", "pipe", "pipe", "pipe"],
-      buffer: { stdout: false, stderr: true, fd3: false, fd4: false } as never,
+      stdio: ["ignore", "ignore", "ignore", "pipe", "pipe", ...(options.channel ? (["pipe"] as const) : [])],
+      buffer: false,
       detached: true,
       cleanup: false,
       extendEnv: false,
       reject: false,
     });
     const streams = subprocess.stdio as unknown as Duplex[];
-    [this.requests, , , this.control, this.channel] = streams;
+    [, , , this.requests, this.control, this.channel] = streams;
     for (const stream of streams) stream?.on("error", () => {});
-    this.exited = subprocess.then((result) => {
-      this.die(
-        new DicastError(`the sandbox's launcher ended: ${result.stderr || result.shortMessage || "no reason given"}`),
-      );
-    });
+    this.exited = subprocess.then(({ shortMessage }) => this.die(ended(shortMessage ?? "no reason given")));
     this.landlockVersion = new Promise((resolve, reject) => {
       const onFrame = (tag: number, payload: Buffer): void => {
-        if (tag !== Reply.hello) this.receive(tag, payload);
+        if (tag === Reply.fatal) this.die(ended(payload.toString()));
+        else if (tag !== Reply.hello) this.receive(tag, payload);
         else if (payload.readInt32LE() > 0) resolve(this.configure(payload.readInt32LE()));
         else this.die(noLandlock(-payload.readInt32LE()));
       };
-      streams[1]?.on("data", frameReader(onFrame));
+      this.requests?.on("data", frameReader(onFrame));
       this.exited.then(() => reject(this.death));
     });
     this.landlockVersion.catch(() => {});
+    if (options.knownLandlockVersion !== undefined) this.configure(options.knownLandlockVersion);
   }
 
   get alive(): boolean {
@@ -117,27 +114,9 @@ export class Launcher implements Runner {
   }
 
   private configure(kernelVersion: number): number {
-    const { children, channel, maxLandlockVersion = Infinity } = this.options;
-    const version = Math.min(kernelVersion, maxLandlockVersion);
-    const architecture = process.arch as Architecture;
-    const key = randomBytes(8);
-    const rules = ruleset(version);
-    const settings = words(
-      8 * rules.length,
-      ...rules,
-      FILE_RIGHTS,
-      workingFolderRights(version, children),
-      +children,
-      +channel,
-    );
-    this.outbox.unshift(
-      frame(Request.setup, key, settings),
-      frame(
-        Request.filter,
-        inheritedFilter({ architecture, children, key: key.readBigUInt64LE(), impossibleBytes: totalmem() }),
-      ),
-      ...(confinesSignals(version) ? [] : [frame(Request.ownFilter, signalFilter(architecture))]),
-    );
+    const version = Math.min(kernelVersion, this.options.maxLandlockVersion ?? Infinity);
+    if (this.configured) return version;
+    this.outbox.unshift(setupFrames(this.options, version));
     this.configured = true;
     this.flush();
     return version;
@@ -228,6 +207,10 @@ function outcomeOf({ request, stderr, files, leftFiles }: Pending, facts: Buffer
     collected,
     leftFiles: request?.place ? leftFiles.filter((name) => !Object.hasOwn(request.place ?? {}, name)) : leftFiles,
   };
+}
+
+function ended(reason: string): DicastError {
+  return new DicastError(`the sandbox's launcher ended: ${reason}`);
 }
 
 function noLandlock(errno: number): DicastError {

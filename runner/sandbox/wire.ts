@@ -8,7 +8,7 @@ export const Request = {
 
 // biome-ignore format: in the header's order
 export const Reply = {
-  hello: 0, stderr: 1, inline: 2, spilled: 3, absent: 4, left: 5, failure: 6, done: 7,
+  hello: 0, stderr: 1, inline: 2, spilled: 3, absent: 4, left: 5, failure: 6, done: 7, fatal: 8,
 } as const;
 
 export const STOP_REASONS = [null, "cpu", "wall", "memory", "output", "files", "threads", "cancelled"] as const;

@@ -20,9 +20,10 @@
 typedef uint32_t u32;
 typedef uint64_t u64;
 
-enum { REQUESTS, REPLIES, CONTROL = 3, CHANNEL };
+// Requests and replies share one socket.
+enum { WIRE = 3, CONTROL, CHANNEL };
 enum { SETUP, FILTER, OWN_FILTER, TERMS, ENV, RULE, RLIMIT, ARG, FOLDER, PLACE, BYTES, COPY, PIPE_IN, PIPE_OUT, COLLECT, FIFO, RUN };
-enum { HELLO, STDERR, INLINE, SPILLED, ABSENT, LEFT, FAILURE, DONE };
+enum { HELLO, STDERR, INLINE, SPILLED, ABSENT, LEFT, FAILURE, DONE, FATAL };
 enum { NOT_STOPPED, STOP_CPU, STOP_WALL, STOP_MEMORY, STOP_OUTPUT, STOP_FILES, STOP_THREADS, STOP_CANCELLED };
 
 // Landlock's and close_range's numbers are the same on every architecture, but missing from older headers.

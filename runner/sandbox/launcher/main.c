@@ -22,9 +22,18 @@ int check(int result, const char *step) {
 
 _Noreturn void leave(void) {
   kill_run();
-  walk_folder(open(home, O_DIRECTORY), WIPE, 0);
-  rmdir(home);
+  if (home) walk_folder(open(home, O_DIRECTORY), WIPE, 0), rmdir(home);
   _exit(0);
+}
+
+static void reply_error(u32 tag, const char *step, int error) {
+  char message[PATH_MAX + 128];
+  snprintf(message, sizeof message, "%.4000s: %s", step, strerror(error));
+  reply(tag, message, strlen(message));
+}
+
+static void require(int result, const char *step) {
+  if (result < 0) reply_error(FATAL, step, errno), flush_replies(), leave();
 }
 
 static void on_signal(int signal) { (void)signal, leave(); }
@@ -138,11 +147,7 @@ static void finish(void) {
   if (run.args.count > 0) execute(&facts);
   release_folder(&facts);
   close(run.stdio[0]), close(run.stdio[1]);
-  if (run.failed_step) {
-    char message[PATH_MAX + 128];
-    snprintf(message, sizeof message, "%.4000s: %s", run.failed_step, strerror(run.failed_errno));
-    reply(FAILURE, message, strlen(message));
-  }
+  if (run.failed_step) reply_error(FAILURE, run.failed_step, run.failed_errno);
   reply(DONE, &facts, sizeof facts);
   reset();
 }
@@ -152,7 +157,7 @@ static void obey(u32 tag, u32 bytes) {
   char *item = receive_item(bytes);
   switch (tag) {
   case SETUP: memcpy(&setup, item, sizeof setup); break;
-  case FILTER: if (install_filter(item, bytes) < 0) perror("install the seccomp filter"), leave(); break;
+  case FILTER: require(install_filter(item, bytes), "install the seccomp filter"); break;
   case OWN_FILTER: keep_own_filter(item, bytes); break;
   case TERMS: begin_terms(); break;
   case ENV: add_term(&terms.env, item); break;
@@ -178,19 +183,18 @@ static void obey(u32 tag, u32 bytes) {
 
 int main(int count, char **args) {
   if (count != 2) return 2;
-  home = args[1];
   umask(077);
-  if (mkdir(home, 0700) || chdir(home)) return perror(home), 1;
-  if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) || prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)) return perror("prctl"), 1;
+  require(mkdir(args[1], 0700), args[1]);
+  require(chdir(home = args[1]), args[1]);
+  require(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) | prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0), "prctl");
   // Whatever else was inherited must not reach a run. Some containers forbid close_range.
   if (syscall(CALL_CLOSE_RANGE, CHANNEL + 1, ~0u, 0))
     for (int file = CHANNEL + 1; file < sysconf(_SC_OPEN_MAX) && file < 65536; file++) close(file);
-  fcntl(CHANNEL, F_SETFD, FD_CLOEXEC);
-  fcntl(CONTROL, F_SETFD, FD_CLOEXEC);
+  for (int file = WIRE; file <= CHANNEL; file++) fcntl(file, F_SETFD, FD_CLOEXEC);
   fcntl(CONTROL, F_SETFL, O_NONBLOCK);
   // Handlers, unlike ignored signals, are reset by exec.
   for (int *fatal = (int[]){SIGPIPE, SIGTERM, SIGINT, SIGHUP, 0}; *fatal; fatal++) signal(*fatal, on_signal);
-  if (listen_for_exits() < 0) return perror("signalfd"), 1;
+  require(listen_for_exits(), "signalfd");
   defer_to_runs();
   int32_t landlock_version = syscall(CALL_RULESET, NULL, 0, 1);
   if (landlock_version < 0) landlock_version = -errno;

@@ -136,7 +136,7 @@ void watch(struct facts *facts) {
   for (int napping = 0; run.pid > 0 && facts->stop == NOT_STOPPED;) {
     int flush_due = replies_held() && now > flushed_at + TICK_US;
     struct pollfd events[] = {
-        {exits, POLLIN, 0}, {CONTROL, POLLIN, 0}, {napping ? -1 : errors, POLLIN, 0}, {flush_due ? REPLIES : -1, POLLOUT, 0}};
+        {exits, POLLIN, 0}, {CONTROL, POLLIN, 0}, {napping ? -1 : errors, POLLIN, 0}, {flush_due ? WIRE : -1, POLLOUT, 0}};
     poll(events, 4, napping ? 1 : (next_tick - now + 999) / 1000);
     now = clock_us(CLOCK_MONOTONIC);
     if (events[0].revents && has_ended()) break;

@@ -15,7 +15,7 @@ static int write_all(int file, const char *data, size_t bytes) {
 int replies_held(void) { return out_end > 0; }
 
 void flush_replies(void) {
-  if (write_all(REPLIES, out, out_end) < 0) leave();
+  if (write_all(WIRE, out, out_end) < 0) leave();
   out_end = 0;
 }
 
@@ -24,7 +24,7 @@ static size_t available(size_t wanted) {
   if (in_start == in_end) {
     flush_replies();
     forget_ruleset();
-    ssize_t got = read(REQUESTS, in, sizeof in);
+    ssize_t got = read(WIRE, in, sizeof in);
     if (got <= 0) leave();
     in_start = 0;
     in_end = got;
