@@ -111,17 +111,17 @@ export const run: Benchmark = async (report, cwd) => {
   // The interpreter itself for everyone, since a version manager's shim would slow only the rivals.
   const { stdout: installed } = await execa("python3", ["-c", "import sys; print(sys.executable)"]);
   await execa(installed, ["-m", "venv", "--without-pip", "venv"], { cwd });
-  // Packages can hook into every start of the interpreter. The targets are for one that has none.
+  // Packages can hook into every start of the interpreter. dicast spares a plain solution that, and its rivals do not.
   const interpreters = [
-    { name: "with no packages", python: join(cwd, "venv/bin/python3"), loop: 1.5, oj: 3 },
+    { name: "with no packages", python: join(cwd, "venv/bin/python3") },
     { name: "as installed", python: installed },
   ];
-  for (const { name, python, ...targets } of interpreters) {
+  for (const { name, python } of interpreters) {
     const env = { PATH: `${dirname(python)}${delimiter}${process.env.PATH}` };
     const ours = () => timeCommand([...DICAST, "grade", "--jobs", "2", "twenty", "sum.py"], { cwd, env });
     await contest({ work: `Python ${name}, 20 tests`, unit: "ms" }, 1, 15, ours, [
-      { name: "bash loop", time: loop("twenty", python, "sum.py"), ratioAtLeast: targets.loop },
-      { name: "oj", time: oj("twenty", `${python} sum.py`, []), ratioAtLeast: targets.oj, needs: "oj" },
+      { name: "bash loop", time: loop("twenty", python, "sum.py"), ratioAtLeast: 1.5 },
+      { name: "oj", time: oj("twenty", `${python} sum.py`, []), ratioAtLeast: 3, needs: "oj" },
       { name: "oj -j 2", time: oj("twenty", `${python} sum.py`), needs: "oj" },
     ]);
   }

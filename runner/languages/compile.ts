@@ -21,6 +21,7 @@ const DRIVERS = {
   plain: plainRecipe,
   c: async (job: Job) => (await import("./drivers/c.ts")).cRecipe(job),
   java: async (job: Job) => (await import("./drivers/java.ts")).javaRecipe(job),
+  python: async (job: Job) => (await import("./drivers/python.ts")).pythonRecipe(job),
   script: async (job: Job) => (await import("./drivers/script.ts")).scriptRecipe(job),
 };
 /** Raise it when the way that builds are made or stored changes. */

@@ -74,6 +74,7 @@ languages:
     family: python
     aliases: [py, python3, cpython]
     extensions: [.py, .py3]
+    driver: python
     toolchain:
       find: [python3, python]
       locate: &python-locate
@@ -91,7 +92,7 @@ languages:
           "import sys\nsys.tracebacklimit = 0\nfor f in sys.argv[1:]:\n b = open(f, 'rb').read()\n compile(b, f, 'exec')\n if max(b, default=0) > 127: __import__('tokenize').open(f).read()",
           "{sources}",
         ]
-    run: ["{tool}", -B, -s, "{program}/{main}"]
+    run: ["{tool}", -B, -s, "{skipSite}", "{program}/{main}"]
     # A fixed hash seed makes a run repeatable.
     env: { PYTHONUTF8: "1", PYTHONHASHSEED: "0", OPENBLAS_NUM_THREADS: "1" }
     outOfMemory: MemoryError

@@ -22,7 +22,7 @@ const entrySchema = z
     family: z.string(),
     aliases: words,
     extensions: z.array(z.string().startsWith(".")).min(1),
-    driver: z.enum(["plain", "c", "java", "script"]),
+    driver: z.enum(["plain", "c", "java", "python", "script"]),
     toolchain: toolchainSchema,
     flags: words,
     optionalFlags: words,

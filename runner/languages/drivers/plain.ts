@@ -75,8 +75,8 @@ export function compilerCall(
   return { toolchain, folder, env, argv: fillWords(words, values) };
 }
 
-export function launchByTable({ language, toolchain }: Job, folder: string, main: string): Launch {
-  const fixed = { tool: toolchain.tool, prefix: toolchain.prefix, program: folder, main };
+export function launchByTable({ language, toolchain }: Job, folder: string, main: string, extra: Values = {}): Launch {
+  const fixed = { skipSite: [], ...extra, tool: toolchain.tool, prefix: toolchain.prefix, program: folder, main };
   const [executable] = fillWords(language.run, fixed);
   const standsAlone = executable.startsWith(folder) && inspectExecutable(executable)?.dynamic === false;
   return ({ memoryBytes }) => {
