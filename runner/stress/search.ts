@@ -65,7 +65,9 @@ export async function search(session: Session, suspects: readonly Suspect[]): Pr
   }
 
   async function runBatch(): Promise<void> {
-    const [from, size] = [issued, Math.min(batchSize, (options.cases ?? Infinity) - issued)];
+    // The last batches are smaller, so that the slots end together.
+    const share = Math.ceil(((options.cases ?? Infinity) - issued) / session.sandbox.jobs);
+    const [from, size] = [issued, Math.min(batchSize, share)];
     const began = performance.now();
     issued += size;
     const samples = await supply.draw(from, size);
@@ -82,7 +84,7 @@ export async function search(session: Session, suspects: readonly Suspect[]): Pr
       failsAt.set(suspect, Math.min(from + failure.at, failsAt.get(suspect) ?? Infinity));
     }
     const fitting = Math.ceil((size * BATCH_MS) / (performance.now() - began));
-    batchSize = Math.min(MAX_BATCH, 2 * size, Math.max(fitting, Math.ceil(size * 0.75)));
+    batchSize = Math.min(MAX_BATCH, 4 * size, Math.max(fitting, Math.ceil(size * 0.75)));
     finished.set(from, { samples, failures });
     count();
   }
