@@ -3,6 +3,7 @@ import { CR, Cursor, END, LF, WINDOW_BYTES } from "./cursor.ts";
 
 /** By byte-order mark. */
 const ENCODINGS = { efbbbf: "utf-8", fffe: "utf-16le", feff: "utf-16be" } as const;
+const LEAST_FIRST_BYTE_OF_MARK = 0xef;
 
 /** It bounds what has to be held back until the next byte is known. */
 const MOST_CRS_BEFORE_LF = 8;
@@ -12,6 +13,13 @@ const MOST_CRS_BEFORE_LF = 8;
  * Every other byte is kept. The pieces are the caller's to keep, and they can be gone through more than once.
  */
 export function cleanText(content: Content): Iterable<Uint8Array> | undefined {
+  // Most tests are small and clean, and a cursor would cost more than looking.
+  if (
+    content instanceof Uint8Array &&
+    !(content[0] >= LEAST_FIRST_BYTE_OF_MARK) &&
+    !Buffer.prototype.includes.call(content, CR)
+  )
+    return undefined;
   const cursor = new Cursor(content, false);
   try {
     const head = cursor.bytes.toString("hex", 0, Math.min(3, cursor.end));

@@ -87,7 +87,7 @@ export const run: Benchmark = async (report, cwd) => {
         : []),
     ];
     await stress(1)();
-    const [ours, ...theirs] = await race(3, stress(cases), ...rivals.map(({ time }) => time));
+    const [ours, ...theirs] = await race(5, stress(cases), ...rivals.map(({ time }) => time));
     for (const [at, { name, target }] of rivals.entries()) {
       report({
         work: `Stress: ${work}`,

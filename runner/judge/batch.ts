@@ -22,7 +22,7 @@ export interface Slowness {
 }
 
 /** Queued runs hold their inputs in memory. */
-const MAX_QUEUED = 128;
+const MAX_QUEUED = 256;
 
 /**
  * Neighbours slow a program down by sharing caches and cores, so a TLE is tried again on a quiet machine. Once that has

@@ -161,7 +161,7 @@ export class Trial {
     if (failure?.verdict === "SKIPPED") return skipped(round.case.name);
     const { verdict, message } = failure ?? ruling;
     const most = (figure: "cpuMs" | "wallMs" | "memoryBytes"): number | null =>
-      facts[figure] === null ? null : Math.max(...passes.map((pass) => pass.facts[figure] ?? 0));
+      facts[figure] === null ? null : passes.reduce((high, pass) => Math.max(high, pass.facts[figure] ?? 0), 0);
     const { evidence, keepOutput } = this.options;
     const { io, interactor } = this.court.problem;
     const hasEvidence = evidence === "all" || (evidence !== "none" && verdict !== "AC");

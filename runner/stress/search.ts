@@ -5,8 +5,8 @@ import { type Hunt, inEverySlot, mayGoOn, requireValid, type Session, type Suspe
 
 export const DEFAULT_DURATION_MS = 10_000;
 /** Batches are sized to take about this long: enough to hide the round trips, and little to lose at the end. */
-const BATCH_MS = 100;
-const MAX_BATCH = 128;
+const BATCH_MS = 200;
+const MAX_BATCH = 256;
 /** Batches that may finish while an earlier one is still running. */
 const MAX_AHEAD = 64;
 
