@@ -3,7 +3,16 @@
 import { join } from "node:path";
 import { execa } from "execa";
 import { MiB } from "../base/units.ts";
-import { type Benchmark, DICAST, onPath, peakMegabytes, race, timeCommand, writeFiles } from "./measure.ts";
+import {
+  type Benchmark,
+  DICAST,
+  firstAndAgain,
+  onPath,
+  peakMegabytes,
+  race,
+  timeCommand,
+  writeFiles,
+} from "./measure.ts";
 
 const PROBLEMS = 100;
 const JS_SUM = 'console.log(require("fs").readFileSync(0, "utf8").split(" ").reduce((sum, x) => sum + Number(x), 0));';
@@ -46,8 +55,7 @@ export const run: Benchmark = async (report, cwd) => {
       timeCommand([...DICAST, ...args], { cwd, env });
   const show = (work: string, ours: number): void => report({ work, ours, unit: "ms" });
   async function coldAndWarm(work: string, ...args: string[]): Promise<void> {
-    show(`${work}: first time`, await dicast(...args)());
-    show(`${work}: again`, (await race(3, dicast(...args)))[0]);
+    report(await firstAndAgain(work, dicast(...args)));
   }
 
   writeFiles(cwd, { "one/1.in": "1 2\n", "one/1.ans": "3\n" });

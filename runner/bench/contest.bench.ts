@@ -6,20 +6,19 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { execa } from "execa";
 import { KiB, MiB } from "../base/units.ts";
 import { readContestConfig } from "../contest/config/read.ts";
-import { bareGrading } from "../contest/queue/job.ts";
 import { workerTokenFile } from "../contest/queue/open.ts";
 import { castOf, type Part, partAt } from "../contest/rehearsal/cast.ts";
 import { type Performance, play } from "../contest/rehearsal/play.ts";
 import { rehearse } from "../contest/rehearsal/rehearse.ts";
 import { ServedContest, stageContest } from "../contest/rehearsal/served.ts";
 import { Visitor } from "../contest/rehearsal/visitor.ts";
-import { Contest } from "../contest/state/contest.ts";
 import { openProblem } from "../judge/judge.ts";
 import type { Problem } from "../problem/model.ts";
 import { openSandbox } from "../sandbox/index.ts";
 import type { Sandbox } from "../sandbox/run.ts";
 import { startRedis } from "../testing/redis.ts";
-import { type Benchmark, DICAST, onPath, percentile, type Row, writeFiles } from "./measure.ts";
+import { type Benchmark, DICAST, onPath, percentile, type Row } from "./measure.ts";
+import { IDLE_TEAMS, SOURCE, stagePlayedContest } from "./played-contest.ts";
 
 const SUBMISSIONS = Number(process.env.DICAST_BENCH_SUBMISSIONS ?? 500);
 const LANGUAGES = ["cpp20", "typescript"];
@@ -82,29 +81,7 @@ async function burst(bench: Bench): Promise<void> {
 }
 
 async function large({ report, folder }: Bench): Promise<void> {
-  const problems = [..."ABCDEFGHIJKLM"].map((label) => ({ label, id: label, path: label }));
-  for (const { path } of problems) writeFiles(join(folder, path), { "1.in": "\n", "1.ans": "42\n" });
-  const logins = stageContest(folder, 2000, { problems });
-  const source = { name: "a.js", language: "javascript", bytes: Buffer.from(`console.log(42);${" ".repeat(1500)}`) };
-  // The first start reads the accounts. Teams from 1990 on are left with nothing solved.
-  await (await ServedContest.start(folder)).stop();
-  {
-    using contest = Contest.open(folder);
-    contest.store.transaction(() => {
-      for (let turn = 0; turn < 50_000; turn++) {
-        const [team, problem] = [logins[turn % 1990].username, problems[(turn * 7) % 13].id];
-        const { judgement } = contest.submit({
-          team,
-          problem,
-          language: source.language,
-          fileName: source.name,
-          source: source.bytes,
-          time: contest.config.start + turn,
-        });
-        contest.recordResult(judgement.id, bareGrading(source, turn % 3 === 0 ? "AC" : "WA", ""));
-      }
-    });
-  }
+  const logins = await stagePlayedContest(folder, 2000);
   const start = performance.now();
   await using served = await ServedContest.start(folder);
   const viewer = new Visitor(served);
@@ -119,10 +96,10 @@ async function large({ report, folder }: Bench): Promise<void> {
   const frames: { atMs: number; data: string }[] = [];
   await viewer.watch((name, data) => name === "board" && frames.push({ atMs: Date.now(), data }));
   const solves: { id: number; atMs: number; data: string }[] = [];
-  for (const login of logins.slice(1990)) {
+  for (const login of logins.slice(-IDLE_TEAMS - 1, -1)) {
     const team = new Visitor(served, login);
     const judged = new Promise<void>((resolve) => team.watch((name) => name === "notice" && resolve()));
-    const id = Number(JSON.parse((await team.submit("A", source)).body).id);
+    const id = Number(JSON.parse((await team.submit("A", SOURCE)).body).id);
     await judged;
     await sleep(500);
     solves.push({ id, ...frames[frames.length - 1] });

@@ -8,13 +8,14 @@ function figure(value: number, unit: string): string {
   return `${Number(value.toPrecision(3))} ${unit}`;
 }
 
-function report({ work, ours, unit, peer, ratioAtLeast, atMost }: Row): void {
+function report({ work, ours, unit, first, peer, ratioAtLeast, atMost }: Row): void {
   const ratio = peer && peer.value / ours;
   const met = (ratio ?? 0) >= (ratioAtLeast ?? 0) && ours <= (atMost ?? Infinity);
   const target = ratioAtLeast ? `${ratioAtLeast}x` : atMost && `at most ${figure(atMost, unit)}`;
   const cells = [
     work.padEnd(58),
     figure(ours, unit).padStart(13),
+    first && `first time ${figure(first, unit)}`,
     peer && `${peer.name} ${figure(peer.value, unit)} = ${ratio?.toFixed(1)}x`,
     target && `(target ${target}: ${met ? "met" : "MISSED"})`,
   ];

@@ -8,6 +8,8 @@ export interface Row {
   readonly work: string;
   readonly ours: number;
   readonly unit: string;
+  /** The same work, the first time that it was done. */
+  readonly first?: number;
   /** What ours is set against. Without it, the row is a plain figure. */
   readonly peer?: { readonly name: string; readonly value: number };
   /** The least ratio of the peer's figure to ours that meets the target. */
@@ -55,6 +57,11 @@ export async function race(rounds: number, ...contenders: readonly (() => Promis
     for (const [index, contender] of contenders.entries()) samples[index].push(await contender());
   }
   return samples.map((values) => percentile(values, 0.5));
+}
+
+export async function firstAndAgain(work: string, time: () => Promise<number>): Promise<Row> {
+  const first = await time();
+  return { work, first, ours: (await race(3, time))[0], unit: "ms" };
 }
 
 export function percentile(values: readonly number[], share: number): number {

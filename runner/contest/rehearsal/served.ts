@@ -12,13 +12,19 @@ import { CONFIG_VERSION } from "../config/schema.ts";
 import { Contest } from "../state/contest.ts";
 
 /** Makes an empty folder a contest that has just begun. `settings` are keys of contest.yaml, as they are written. */
-export function stageContest(folder: string, teams: number, settings: object): Login[] {
+export function stageContest(
+  folder: string,
+  teams: number,
+  settings: object,
+  others: Parameters<typeof completeLogins>[0] = [],
+): Login[] {
   const { config, accounts } = contestFiles(folder);
   const start = new Date(Date.now() - 60_000).toISOString();
   writeFileSync(config, stringify({ version: CONFIG_VERSION, name: "Rehearsal", start, duration: "24h", ...settings }));
-  const logins = completeLogins(
-    Array.from({ length: teams }, (_, index) => ({ role: "team", name: `Team ${index + 1}` })),
-  );
+  const logins = completeLogins([
+    ...Array.from({ length: teams }, (_, index) => ({ role: "team" as const, name: `Team ${index + 1}` })),
+    ...others,
+  ]);
   writeLogins(accounts, logins);
   return logins;
 }

@@ -1,7 +1,8 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { type Browser, chromium } from "playwright-core";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Browser } from "playwright-core";
 import { afterAll, expect, test } from "vitest";
+import { launchChromium } from "../../testing/browser.ts";
 import { dicast, lacks } from "../../testing/fixtures.ts";
 import {
   contestFolder,
@@ -18,10 +19,7 @@ let browser: Browser | undefined;
 afterAll(() => browser?.close());
 
 async function visitor(url, faults, username, options = {}) {
-  const executablePath = process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find(existsSync);
-  browser ??= await chromium.launch({ executablePath });
+  browser ??= await launchChromium();
   const page = await (await browser.newContext(options)).newPage();
   page.setDefaultTimeout(120_000);
   page.on("pageerror", (error) => faults.push(error.message));
