@@ -96,6 +96,10 @@ export const run: Benchmark = async (report, cwd) => {
   await coldAndWarm("verify a new problem", "verify", "p0");
   show("export it as an ICPC zip", await dicast("export", "p0", "--format", "icpc", "-o", "p0.zip")());
 
+  show("import that zip", await dicast("import", "p0.zip", "--id", "imported")());
+  await coldAndWarm("grade on that zip", "grade", "p0.zip", "problems/p0/solutions/reference.ts");
+  await coldAndWarm("stress, 100 cases", "stress", "p0", "problems/p0/solutions/reference.ts", "--cases", "100");
+
   const ids = Array.from({ length: PROBLEMS }, (_, index) => `p${index}`);
   for (const id of ids.slice(1)) {
     await execa("cp", ["-r", "problems/p0", `problems/${id}`], { cwd });
@@ -104,4 +108,5 @@ export const run: Benchmark = async (report, cwd) => {
   await coldAndWarm(`list, ${PROBLEMS} problems`, "list");
   await coldAndWarm(`generate, ${PROBLEMS} problems`, "generate");
   show(`contest init, ${PROBLEMS} problems`, await dicast("contest", "init", "big", "--problems", ids.join())());
+  await coldAndWarm(`contest check, ${PROBLEMS} problems`, "contest", "check", "big");
 };

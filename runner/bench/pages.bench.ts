@@ -7,15 +7,17 @@ import { ServedContest } from "../contest/rehearsal/served.ts";
 import { Visitor } from "../contest/rehearsal/visitor.ts";
 import { launchChromium } from "../testing/browser.ts";
 import { type Benchmark, DICAST, firstAndAgain, onPath, type Row, timeCommand } from "./measure.ts";
-import { stagePlayedContest } from "./played-contest.ts";
+import { endPlayedContest, stagePlayedContest } from "./played-contest.ts";
 
 type Role = "public" | "team" | "jury";
+type Logins = Record<Role, Login | undefined>;
+type Paths = Partial<Record<Role, readonly string[]>>;
 
-const PAGES: Record<Role, readonly string[]> = {
+const PAGES: Paths = {
   public: ["/login", "/scoreboard", "/scoreboard?view=projector"],
   team: ["/problems", "/problems/A", "/problems/puzzle", "/submissions", "/submissions/1", "/clarifications"],
   jury: [
-    ...["/jury", "/jury/charts", "/jury/teams", "/jury/rejudges", "/jury/balloons", "/jury/reveal"],
+    ...["/jury", "/jury/charts", "/jury/teams", "/jury/rejudges", "/jury/balloons"],
     ...["/problems", "/submissions", "/submissions?verdict=TLE", "/submissions/1", "/clarifications", "/scoreboard"],
   ],
 };
@@ -28,12 +30,8 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - start;
 }
 
-async function* served(server: ServedContest, logins: Record<Role, Login | undefined>): AsyncGenerator<Row> {
-  const files = [
-    ...DOWNLOADS.map((name) => `/jury/export/${name}`),
-    ...ENDPOINTS.map((name) => `/api/contests/${basename(server.folder)}/${name}`),
-  ];
-  for (const [role, paths] of Object.entries({ ...PAGES, jury: [...PAGES.jury, ...files] })) {
+async function* served(server: ServedContest, logins: Logins, pages: Paths): AsyncGenerator<Row> {
+  for (const [role, paths] of Object.entries(pages)) {
     const visitor = new Visitor(server, logins[role as Role]);
     const fetchPage = async (path: string): Promise<void> => {
       const { status } = await visitor.get(path);
@@ -44,9 +42,10 @@ async function* served(server: ServedContest, logins: Record<Role, Login | undef
   }
 }
 
-async function* painted({ url }: ServedContest, logins: Record<Role, Login | undefined>): AsyncGenerator<Row> {
+async function* painted({ url }: ServedContest, logins: Logins, pages: Paths): AsyncGenerator<Row> {
+  if (!onPath("chromium")) return;
   await using browser = await launchChromium();
-  for (const [role, paths] of Object.entries(PAGES)) {
+  for (const [role, paths] of Object.entries(pages)) {
     const page = await (await browser.newContext()).newPage();
     const login = logins[role as Role];
     await page.goto(`${url}/login`);
@@ -74,14 +73,26 @@ export const run: Benchmark = async (report, parent) => {
     mkdirSync(folder, { recursive: true });
     const accounts = await stagePlayedContest(folder, teams);
     const logins = { public: undefined, team: accounts[0], jury: accounts.at(-1) };
+    const time = async (server: ServedContest, pages: Paths, files: readonly string[] = []): Promise<void> => {
+      for await (const row of served(server, logins, pages)) report(row);
+      for await (const row of served(server, logins, { jury: files })) report(row);
+      for await (const row of painted(server, logins, pages)) report(row);
+    };
     const start = performance.now();
-    await using server = await ServedContest.start(folder);
+    await using running = await ServedContest.start(folder);
     report({ work: `${teams} teams: contest serve, until it listens`, ours: performance.now() - start, unit: "ms" });
-    for await (const row of served(server, logins)) report(row);
-    for await (const row of onPath("chromium") ? painted(server, logins) : []) report(row);
+    await time(running, PAGES, [
+      ...DOWNLOADS.map((name) => `/jury/export/${name}`),
+      ...ENDPOINTS.map((name) => `/api/contests/${basename(folder)}/${name}`),
+    ]);
     for (const [command, ...args] of [["standings"], ["export"], ["rejudge", "--submission", "2"]]) {
-      const time = (): Promise<number> => timeCommand([...DICAST, "contest", command, folder, ...args]);
-      report(await firstAndAgain(`  contest ${command}`, time));
+      const once = (): Promise<number> => timeCommand([...DICAST, "contest", command, folder, ...args]);
+      report(await firstAndAgain(`  contest ${command}`, once));
     }
+    await running.stop();
+
+    endPlayedContest(folder, teams);
+    await using ended = await ServedContest.start(folder);
+    await time(ended, { jury: ["/jury/reveal"] });
   }
 };

@@ -1,5 +1,9 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { parse, stringify } from "yaml";
+import { readText } from "../base/text.ts";
 import type { Login } from "../contest/accounts/file.ts";
+import { contestFiles } from "../contest/config/files.ts";
 import { bareGrading } from "../contest/queue/job.ts";
 import { ServedContest, stageContest } from "../contest/rehearsal/served.ts";
 import { Contest } from "../contest/state/contest.ts";
@@ -42,4 +46,11 @@ export async function stagePlayedContest(folder: string, teams: number): Promise
     }
   });
   return logins;
+}
+
+/** Moves the end to a minute after the start, which has passed, with the last fifth of the submissions in the freeze. */
+export function endPlayedContest(folder: string, teams: number): void {
+  const { config } = contestFiles(folder);
+  const freeze = `${60 - (0.8 * SUBMISSIONS_PER_TEAM * teams) / 1000}s`;
+  writeFileSync(config, stringify({ ...parse(readText(config)), duration: "1m", freeze }));
 }
