@@ -43,5 +43,5 @@ export function boardRow(contest: Contest, line: Line, rank: number | "" = "", c
 /** For each problem: the teams that solved it, and those that tried. */
 export function boardFoot(board: Board): string {
   const summaries = summarizeProblems(board.field.problems, board.lines());
-  return summaries.map(({ solved, attempted }) => `<td><b>${solved}</b> / ${attempted}</td>`).join("");
+  return summaries.map(({ solved, attempted }) => `<td><b>${solved}</b> /\u00a0${attempted}</td>`).join("");
 }

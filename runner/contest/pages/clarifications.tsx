@@ -3,7 +3,7 @@ import type { Visit } from "../server/site.ts";
 import type { Clarification } from "../store/records.ts";
 import type { Page } from "./layout.tsx";
 import { unanswered } from "./notices.ts";
-import { Action, Card, Choice, Heading, ProblemLink, problemOptions, teamName, teamOptions, When } from "./parts.tsx";
+import { Card, Choice, Heading, ProblemLink, problemOptions, teamName, teamOptions, When } from "./parts.tsx";
 
 interface Props {
   readonly visit: Visit;
@@ -58,11 +58,15 @@ function AnswerForm({ visit: { t }, clarification: { id, from } }: Props) {
           </button>
         </div>
       </form>
-      {stock.map((text) => (
-        <Action to="/clarifications" fields={{ replyTo: id, to: from ?? "", text }} look="quiet">
-          {text}
-        </Action>
-      ))}
+      <form method="post" action="/clarifications">
+        <input type="hidden" name="replyTo" value={id} />
+        <input type="hidden" name="to" value={from ?? ""} />
+        {stock.map((text) => (
+          <button type="submit" class="quiet" name="text" value={text}>
+            {text}
+          </button>
+        ))}
+      </form>
     </div>
   );
 }

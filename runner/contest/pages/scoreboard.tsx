@@ -18,7 +18,7 @@ export function BoardTable({ visit, rows, board }: { visit: Visit; rows: readonl
     [medalOf(medals, row) ?? [], row.id === access.viewer?.username ? "own" : []].flat().join(" ");
   return (
     <div class="board-frame">
-      <table class="board" data-medals={JSON.stringify(medals)}>
+      <table class={`board ${rules}`} data-medals={JSON.stringify(medals)}>
         <thead>
           <tr>
             <th scope="col" class="rank">
