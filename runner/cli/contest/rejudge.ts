@@ -12,10 +12,16 @@ import { withSandbox } from "../settings.ts";
 import { alignColumns } from "../table.ts";
 import { paint, paintVerdict, print, printable, printJson } from "../terminal.ts";
 
-const POLL_MS = 200;
+const POLL_MS = 100;
+/** One new solve can move every team below it down by one. */
+const MOST_RANKS_SHOWN = 30;
 
 interface Options extends EngineOptions, Selection {
   readonly apply?: boolean;
+}
+
+function distance({ before, after }: Preview["ranks"][number]): number {
+  return Math.abs(after - before);
 }
 
 function report({ total, changes, ranks, state }: Preview): void {
@@ -36,7 +42,14 @@ function report({ total, changes, ranks, state }: Preview): void {
     ]),
   );
   print(`Ranks that change: ${ranks.length}`);
-  table(ranks.map(({ name, before, after }) => [printable(name), String(before), "→", String(after)]));
+  const shown = ranks.toSorted((left, right) => distance(right) - distance(left)).slice(0, MOST_RANKS_SHOWN);
+  table(
+    ranks
+      .filter((rank) => shown.includes(rank))
+      .map(({ name, before, after }) => [printable(name), String(before), "→", String(after)]),
+  );
+  if (ranks.length > shown.length)
+    print(paint.dim(`  and ${ranks.length - shown.length} that move no further; --json has all`));
   print(state === "applied" ? paint.green("Applied.") : "Nothing was changed. To make these count, add --apply.");
 }
 

@@ -25,8 +25,10 @@ export function* replay(access: Access, board: () => Board): Generator<FeedEvent
 /** The jury's view as a file, which the ICPC resolver takes once the contest is final. */
 export function* feedSnapshot(contest: Contest): Generator<FeedEvent> {
   const access = new Access(contest, ORGANISER);
-  yield* replay(access, () => boardFor(access));
+  // Taken first, so that a contest that settles while this is being sent is not called final with a result missing.
   const state = stateObject(access);
+  for (const event of replay(access, () => boardFor(access)))
+    yield event.type === "state" ? { ...event, data: state } : event;
   if (state.finalized) {
     yield { type: "state", id: null, data: { ...state, end_of_updates: new Date().toISOString() } };
   }

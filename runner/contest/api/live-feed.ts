@@ -1,7 +1,6 @@
 import type { ServerResponse } from "node:http";
-import { setImmediate as breathe } from "node:timers/promises";
 import { crc32 } from "node:zlib";
-import { KiB } from "../../base/units.ts";
+import { inChunks } from "../server/chunks.ts";
 import { coalesced } from "../server/live.ts";
 import type { Access } from "../state/access.ts";
 import type { Scoreboard } from "../state/scoreboard.ts";
@@ -12,19 +11,6 @@ import { awardObjects } from "./standings.ts";
 
 const SUMMARY_DELAY_MS = 250;
 const MAX_BACKLOG = 200_000;
-
-/** Joins pieces of text into chunks, and lets other requests in between them. */
-export async function* inChunks(pieces: Iterable<string>): AsyncGenerator<Buffer> {
-  let text = "";
-  for (const piece of pieces) {
-    text += piece;
-    if (text.length < 32 * KiB) continue;
-    yield Buffer.from(text);
-    text = "";
-    await breathe();
-  }
-  if (text) yield Buffer.from(text);
-}
 
 /** The feed for one reader: everything so far, then each change. Only what differs from the last word on it is sent. */
 export class LiveFeed {

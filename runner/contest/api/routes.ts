@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import * as z from "zod";
 import { version } from "../../../package.json";
+import { streamed } from "../server/chunks.ts";
 import { forAccounts, forViewers } from "../server/guards.ts";
 import { bodyOf, download } from "../server/requests.ts";
 import type { Env, Exchange } from "../server/site.ts";
@@ -9,7 +10,7 @@ import type { Contest } from "../state/contest.ts";
 import { found, Refusal } from "../state/refusal.ts";
 import { COLLECTIONS, viewOf } from "./collections.ts";
 import { jsonLines, replay } from "./feed.ts";
-import { inChunks, LiveFeed } from "./live-feed.ts";
+import { LiveFeed } from "./live-feed.ts";
 import { type ApiObject, clarificationObject, contestObject, stateObject, submissionObject } from "./objects.ts";
 import { scoreboardObject } from "./standings.ts";
 import { uploadFrom, zipOf } from "./uploads.ts";
@@ -42,18 +43,6 @@ function objectsOf(c: Exchange, wanted?: string): Iterable<ApiObject> {
     ({ id, judgement }) => !wanted || id === number || judgement.id === number,
   );
   return found(COLLECTIONS.get(c.req.param("type") ?? "")).objects({ ...view, submissions });
-}
-
-function streamed(c: Exchange, type: string, pieces: Iterable<string>): Response {
-  const chunks = inChunks(pieces);
-  const body = new ReadableStream({
-    async pull(controller) {
-      const { value } = await chunks.next();
-      if (value) controller.enqueue(value);
-      else controller.close();
-    },
-  });
-  return c.body(body, 200, { "Content-Type": type });
 }
 
 /** A parameter such as `team_id=x` keeps the objects with that value. */

@@ -1,5 +1,5 @@
 import { minuteOf } from "./clock.ts";
-import type { Attempt, Cell, Outcome, RuleKind, Rules } from "./model.ts";
+import type { Attempt, Cell, Outcome, Rules } from "./model.ts";
 
 type Judged = Attempt & { readonly outcome: Outcome };
 type Tally = Omit<Cell, "problem">;
@@ -23,15 +23,23 @@ function solvedBy({ id, atMs }: Attempt): Partial<Tally> {
   return { solved: true, verdict: "AC", solvedBy: id, solvedAtMs: atMs };
 }
 
-function firstAccepted(attempts: readonly Attempt[], rules: Rules): Tally {
-  const end = attempts.findIndex(({ outcome }) => outcome?.verdict === "AC");
-  const counted = end < 0 ? attempts : attempts.slice(0, end + 1);
-  const judged = counted.filter(isJudged);
-  const tries = judged.filter(({ outcome }) => outcome.verdict !== "CE").length;
-  const tally = { ...UNTRIED, tries, pending: counted.length - judged.length, verdict: judged.at(-1)?.outcome.verdict };
-  if (end < 0) return tally;
-  const penalty = minuteOf(attempts[end].atMs) + (tries - 1) * rules.penaltyMinutes;
-  return { ...tally, ...solvedBy(attempts[end]), score: 1, penalty };
+/** Its results are spelled out, because spreading objects was most of the time that a large board took to build. */
+function firstAccepted(problem: string, attempts: readonly Attempt[], rules: Rules): Cell {
+  let [tries, pending] = [0, 0];
+  let verdict: Cell["verdict"];
+  for (const attempt of attempts) {
+    if (!isJudged(attempt)) {
+      pending++;
+      continue;
+    }
+    verdict = attempt.outcome.verdict;
+    if (verdict !== "CE") tries++;
+    if (verdict !== "AC") continue;
+    const penalty = minuteOf(attempt.atMs) + (tries - 1) * rules.penaltyMinutes;
+    const { id: solvedBy, atMs: solvedAtMs } = attempt;
+    return { problem, score: 1, solved: true, tries, pending, penalty, verdict, solvedBy, solvedAtMs };
+  }
+  return { problem, score: 0, solved: false, tries, pending, penalty: 0, verdict };
 }
 
 function bestPerSubtask(attempts: readonly Attempt[]): Tally {
@@ -66,13 +74,9 @@ function lastAttempt(attempts: readonly Attempt[]): Tally {
   return { ...UNTRIED, score: roundScore(score), tries: 1, verdict, ...(verdict === "AC" && solvedBy(last)) };
 }
 
-const TALLIES: Record<RuleKind, (attempts: readonly Attempt[], rules: Rules) => Tally> = {
-  icpc: firstAccepted,
-  ioi: bestPerSubtask,
-  oi: lastAttempt,
-};
-
 /** The attempts are one team's at one problem, in order. */
 export function cellOf(rules: Rules, problem: string, attempts: readonly Attempt[]): Cell {
-  return { problem, ...(attempts.length === 0 ? UNTRIED : TALLIES[rules.kind](attempts, rules)) };
+  if (attempts.length === 0) return { problem, ...UNTRIED };
+  if (rules.kind === "icpc") return firstAccepted(problem, attempts, rules);
+  return { problem, ...(rules.kind === "ioi" ? bestPerSubtask(attempts) : lastAttempt(attempts)) };
 }

@@ -49,6 +49,7 @@ export class Live {
   readonly #watchers = new Set<Watcher>();
   /** When things last changed, so that a page is told what it missed before it connected. */
   #shifted = stamp();
+  #reloaded = 0;
   #juryTouched = 0;
   #announced = 0;
   readonly #touched = new Map<string, number>();
@@ -64,6 +65,10 @@ export class Live {
       }
       this.#shifted = stamp();
       for (const watcher of this.#watchers) this.#refresh(watcher, true);
+    });
+    const reload = coalesced(0, () => {
+      this.#reloaded = stamp();
+      for (const watcher of this.#watchers) if (!watcher.scoreboard) this.#refresh(watcher, true);
     });
     const touchJury = coalesced(JURY_DELAY_MS, () => {
       this.#juryTouched = stamp();
@@ -83,7 +88,7 @@ export class Live {
       this.#touched.set(submission.team, stamp());
       for (const watcher of this.#watchers) if (watcher.visit.access.owns(submission)) this.#refresh(watcher, false);
     };
-    contest.on("shifted", shift).on("account", shift).on("rejudge", touchJury);
+    contest.on("shifted", shift).on("account", shift).on("reloaded", reload).on("rejudge", touchJury);
     contest.on("submitted", touchJury).on("submitted", touchOwner);
     contest.on("judged", (submission, replaced) => {
       if (replaced && sameOutcome(replaced, submission.judgement)) return;
@@ -118,7 +123,8 @@ export class Live {
     const touched = viewer
       ? [this.#announced, this.#touched.get(viewer.username) ?? 0, isJury ? this.#juryTouched : 0]
       : [];
-    if (Math.max(this.#shifted, ...touched) >= since) this.#refresh(watcher, this.#shifted >= since);
+    const shifted = Math.max(this.#shifted, scoreboard ? 0 : this.#reloaded);
+    if (Math.max(shifted, ...touched) >= since) this.#refresh(watcher, shifted >= since);
   }
 
   #refresh(watcher: Watcher, everything: boolean): void {

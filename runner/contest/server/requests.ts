@@ -1,6 +1,7 @@
 import type * as z from "zod";
 import { MiB } from "../../base/units.ts";
 import { Refusal } from "../state/refusal.ts";
+import { streamed } from "./chunks.ts";
 import type { Exchange } from "./site.ts";
 
 const MAX_DISCARDED_BYTES = 64 * MiB;
@@ -44,9 +45,15 @@ export function done(c: Exchange, next: string): Response {
   return isScripted(c) ? c.body(null, 204, { "X-Next": next }) : c.redirect(next, 303);
 }
 
-export function download(c: Exchange, name: string, type: string, content: Uint8Array | string): Response {
-  const disposition = `attachment; filename*=UTF-8''${encodeURIComponent(name)}`;
-  return c.body(Buffer.from(content), 200, { "Content-Type": type, "Content-Disposition": disposition });
+export function download(
+  c: Exchange,
+  name: string,
+  type: string,
+  content: Uint8Array | string | Generator<string>,
+): Response {
+  c.header("Content-Disposition", `attachment; filename*=UTF-8''${encodeURIComponent(name)}`);
+  const isWhole = typeof content === "string" || content instanceof Uint8Array;
+  return isWhole ? c.body(Buffer.from(content), 200, { "Content-Type": type }) : streamed(c, type, content);
 }
 
 export function wantsJson(c: Exchange): boolean {

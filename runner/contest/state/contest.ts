@@ -1,4 +1,5 @@
 import { EventEmitter } from "node:events";
+import { isDeepStrictEqual } from "node:util";
 import { type ContestFiles, contestFiles } from "../config/files.ts";
 import { contestId, readContestConfig, type Schedule, writeSchedule } from "../config/read.ts";
 import type { ContestConfig } from "../config/schema.ts";
@@ -40,6 +41,8 @@ interface Changes {
   rejudge: [Rejudge];
   /** The schedule, the phase or a problem has changed, and with it perhaps what anyone may see. */
   shifted: [];
+  /** A problem was read again, and only its statement or its files may have changed. */
+  reloaded: [];
 }
 
 /** A contest in memory, written through to its store. It decides nothing about who may see or do what. */
@@ -167,9 +170,10 @@ export class Contest extends EventEmitter<Changes> {
   }
 
   saveProblems(facts: readonly ProblemFacts[]): void {
+    const before = this.problems;
     this.store.saveSetting("problems", facts);
     this.#describeProblems(facts);
-    this.emit("shifted");
+    this.emit(isDeepStrictEqual(before, this.problems) ? "reloaded" : "shifted");
   }
 
   saveLanguages(offered: readonly LanguageFacts[]): void {
