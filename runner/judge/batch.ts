@@ -3,6 +3,7 @@ import { availableParallelism, loadavg } from "node:os";
 import type { Program } from "../languages/program.ts";
 import type { Case } from "../problem/model.ts";
 import type { RunFacts, Slot } from "../sandbox/run.ts";
+import { PROBE_TIME_FACTOR, type Slowness } from "./slowness.ts";
 import { type CaseResult, type Court, skipped, Trial, type TrialOptions, type Tried } from "./trial.ts";
 
 export interface BatchOptions extends TrialOptions {
@@ -14,24 +15,14 @@ export interface BatchOptions extends TrialOptions {
   readonly onResult?: (result: CaseResult, index: number) => void;
 }
 
-/** What is known of one program's speed. */
-export interface Slowness {
-  /** The groups of cases in which it had to be stopped even when it ran alone. */
-  readonly proven: Set<string>;
-  groupOf(tested: Case): string;
-}
-
 /** Queued runs hold their inputs in memory. */
 const MAX_QUEUED = 256;
 
-/**
- * Neighbours slow a program down by sharing caches and cores, so a TLE is tried again on a quiet machine. Once that has
- * shown the program to be too slow for a group of tests, only its near misses in that group get the second run.
- */
-function isDoubtful({ result, facts }: Tried, proven: boolean): boolean {
+/** Neighbours slow a program down by sharing caches and cores, so a TLE is tried again on a quiet machine. */
+function isDoubtful({ result, facts }: Tried, tested: Case, slowness: Slowness | undefined): boolean {
   if (result.verdict !== "TLE" || !facts) return false;
   if (facts.stop === null) return true;
-  return !proven && (facts.shared || machineWasBusy(facts));
+  return (facts.shared || machineWasBusy(facts)) && !slowness?.isHopeless(tested, facts.stop);
 }
 
 function machineWasBusy({ stop, cpuMs, wallMs }: RunFacts): boolean {
@@ -50,9 +41,11 @@ export async function runBatch(
   const results: CaseResult[] = [];
   let failed = false;
   const over = (): boolean => results.length === cases.length || failed || options.signal?.aborted === true;
-  const isProven = (tested: Case): boolean => slowness?.proven.has(slowness.groupOf(tested)) ?? false;
+  const timeLimitOf = (tested: Case): number => tested.limits?.timeMs ?? court.problem.limits.timeMs;
   const accept = (result: CaseResult): void => {
-    results.push(result);
+    const tested = cases[results.push(result) - 1];
+    if (result.verdict !== "TLE" && (result.cpuMs ?? 0) * PROBE_TIME_FACTOR > timeLimitOf(tested))
+      slowness?.recordBorderline(tested);
     failed ||= options.stopAtFailure === true && result.verdict !== "AC";
     options.onResult?.(result, results.length - 1);
   };
@@ -69,7 +62,7 @@ export async function runBatch(
         queued.push(trial.begin(tested, slot, rest.signal));
       for (let finish = queued.shift(); finish; finish = over() ? undefined : queued.shift()) {
         const tried = await finish();
-        if (options.confirm !== false && isDoubtful(tried, isProven(cases[results.length]))) return tried;
+        if (options.confirm !== false && isDoubtful(tried, cases[results.length], slowness)) return tried;
         accept(tried.result);
       }
       return undefined;
@@ -81,17 +74,24 @@ export async function runBatch(
     }
   }
 
+  async function settle(doubtful: Tried, slot: Slot): Promise<CaseResult> {
+    const tested = cases[results.length];
+    if (!isDoubtful(doubtful, tested, slowness)) return doubtful.result;
+    if (doubtful.facts?.stop && slowness?.isWorthProbing(tested)) {
+      const limits = { ...tested.limits, timeMs: PROBE_TIME_FACTOR * timeLimitOf(tested) };
+      const { result, facts } = await trial.begin({ ...tested, limits }, slot, options.signal)();
+      if (result.verdict === "TLE" && facts?.stop) {
+        slowness.recordHopeless(tested, facts.stop);
+        return doubtful.result;
+      }
+      slowness.recordBorderline(tested);
+    }
+    return (await trial.begin(tested, slot, options.signal)()).result;
+  }
+
   while (!over()) {
     const doubtful = await court.sandbox.slot(pipeline);
-    if (!doubtful) continue;
-    const tested = cases[results.length];
-    await court.sandbox.alone(async (slot) => {
-      const tried = isDoubtful(doubtful, isProven(tested))
-        ? await trial.begin(tested, slot, options.signal)()
-        : doubtful;
-      if (tried.result.verdict === "TLE" && tried.facts?.stop) slowness?.proven.add(slowness.groupOf(tested));
-      accept(tried.result);
-    });
+    if (doubtful) await court.sandbox.alone(async (slot) => accept(await settle(doubtful, slot)));
   }
   return [...results, ...cases.slice(results.length).map(({ name }) => skipped(name))];
 }

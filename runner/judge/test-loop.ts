@@ -1,8 +1,9 @@
 // Spreads a problem's tests over the slots.
 import type { Program } from "../languages/program.ts";
-import { runBatch, type Slowness } from "./batch.ts";
+import { runBatch } from "./batch.ts";
 import type { TestResult } from "./result.ts";
 import { Relevance } from "./scoring.ts";
+import { Slowness } from "./slowness.ts";
 import { type Court, skipped, type TrialOptions } from "./trial.ts";
 
 /** Quick tests go to a slot in batches of about this length, which saves a round trip for each. */
@@ -19,8 +20,7 @@ export async function runTests(court: Court, program: Program, options: LoopOpti
   const { tests, subtasks } = court.problem;
   const relevance = new Relevance(tests, subtasks);
   const matters = (index: number): boolean => options.all === true || relevance.matters(index);
-  const groups = new Map(subtasks.toReversed().flatMap((subtask) => subtask.tests.map((test) => [test, subtask.name])));
-  const slowness: Slowness = { proven: new Set(), groupOf: ({ name }) => groups.get(name) ?? "" };
+  const slowness = new Slowness(subtasks, options.all === true);
   const results: (TestResult | undefined)[] = tests.map(() => undefined);
   const inFlight = new Map<AbortController, readonly number[]>();
   let [next, stopped] = [0, false];
