@@ -55,3 +55,11 @@ test("nothing is copied when one package is faulty, and no problem is replaced",
   expect((await dicast(["import", "set/a"], { cwd })).stderr).toContain("already a problem");
   expect((await dicast(["import", "set/a", "--id", "../x"], { cwd })).stderr).toContain("cannot be an id");
 });
+
+test("generate passes over an imported package, unless it is named", async () => {
+  const cwd = folderWith(within("package/", ICPC));
+  await dicast(["import", "package", "--id", "theirs"], { cwd });
+  await dicast(["new", "ours"], { cwd });
+  expect(await dicast(["generate"], { cwd })).toMatchObject({ exitCode: 0, stdout: expect.stringMatching(/^ours: /) });
+  expect((await dicast(["generate", "theirs"], { cwd })).stderr).toContain("nothing to generate");
+});

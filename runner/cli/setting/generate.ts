@@ -3,7 +3,7 @@ import { DicastError } from "../../base/errors.ts";
 import { formatDuration, plural } from "../../base/units.ts";
 import { refreshEditorFiles } from "../../problem/native/create.ts";
 import { generateTests } from "../../problem/native/generate.ts";
-import { findWorkspace, isWritable } from "../../problem/native/locate.ts";
+import { findWorkspace, isNative, isWritable } from "../../problem/native/locate.ts";
 import { readProblem } from "../../problem/read.ts";
 import type { Sandbox } from "../../sandbox/run.ts";
 import type { EngineOptions } from "../options.ts";
@@ -54,6 +54,9 @@ export async function generate(named: readonly string[], options: GenerateOption
   const workspace = findWorkspace();
   if (workspace && isWritable(workspace)) refreshEditorFiles(workspace);
   await withSandbox(options, (sandbox) =>
-    forEachProblem(named, options, (idOrPath) => generateOne(sandbox, idOrPath, options)),
+    forEachProblem(named, options, async (idOrPath) => {
+      // A workspace may also hold imported packages, which bring their tests.
+      if (named.length > 0 || isNative(idOrPath)) await generateOne(sandbox, idOrPath, options);
+    }),
   );
 }
