@@ -1,12 +1,11 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
-import { dirname, extname, join, relative, resolve } from "node:path";
+import { dirname, extname, resolve } from "node:path";
 import { unescape as unescapeAddress } from "node:querystring";
 import { contentHead, contentSize } from "../../base/content.ts";
-import { isInside } from "../../base/paths.ts";
 import { decodeText, readText } from "../../base/text.ts";
 import { KiB } from "../../base/units.ts";
 import type { Preview } from "../../judge/result.ts";
-import { filesBelow } from "../../problem/formats/files.ts";
+import { attachmentsOf, isOwnFile } from "../../problem/attachments.ts";
 import type { Problem, Statement } from "../../problem/model.ts";
 import { renderMarkdown, renderMath } from "./markdown.ts";
 import { markdownFromTex } from "./tex.ts";
@@ -45,7 +44,6 @@ interface Sample {
 export class Handout {
   readonly problem: Problem;
   readonly samples: readonly Sample[];
-  /** What the setter put in `attachments/`, such as a grader or a testing tool. */
   readonly attachments: readonly { readonly name: string; readonly href: string }[];
   readonly #base: string;
   readonly #files = new Map<string, HandoutFile>();
@@ -67,13 +65,10 @@ export class Handout {
         input: offer(`sample${index + 1}.in`, input.path),
         answer: answer && offer(`sample${index + 1}.ans`, answer.path),
       }));
-    const folder = join(problem.folder, "attachments");
-    this.attachments = filesBelow(folder)
-      .filter((path) => this.#holds(path))
-      .map((path, index) => ({
-        name: relative(folder, path),
-        href: this.#offer(`attachment${index + 1}`, "application/octet-stream", () => readFileSync(path)),
-      }));
+    this.attachments = attachmentsOf(problem).map(({ name, path }, index) => ({
+      name,
+      href: this.#offer(`attachment${index + 1}`, "application/octet-stream", () => readFileSync(path)),
+    }));
   }
 
   /** An interactor or a further pass needs an input that the setter wrote. */
@@ -130,16 +125,11 @@ export class Handout {
   #offerLinked(folder: string, address: string, types: typeof PICTURE_TYPES): string | undefined {
     const named = resolve(folder, unescapeAddress(address));
     const path = ["", ...Object.keys(types)].map((suffix) => named + suffix).find((each) => existsSync(each));
-    if (!path || !this.#holds(path)) return undefined;
+    if (!path || !isOwnFile(this.problem, path)) return undefined;
     const real = realpathSync(path);
     const extension = extname(real).toLowerCase();
     const type = types[extension];
     return type && this.#offer(`linked${this.#files.size}${extension}`, type, () => readFileSync(real));
-  }
-
-  /** A link in a package must not reach other files of the server. */
-  #holds(path: string): boolean {
-    return isInside(realpathSync(path), realpathSync(this.problem.folder));
   }
 
   #offer(name: string, type: string, read: () => Uint8Array): string {

@@ -116,3 +116,12 @@ test("the command says what is lost, and replaces nothing", async () => {
   const second = await dicast(["export", hydro, "--format", "icpc"], { cwd });
   expect([second.exitCode, second.stderr]).toEqual([2, expect.stringContaining("already exists")]);
 });
+
+test("attachments go along, and plain pairs say that they cannot", async () => {
+  const problem = await openProblem(sandbox, folderWith({ ...packages.LUOGU, "attachments/tools/try.py": "print(1)" }));
+  for (const [format, folder] of Object.entries({ icpc: "attachments", hydro: "additional_file" })) {
+    const { target } = await exported(problem, format);
+    expect(readFileSync(join(target, folder, "tools/try.py"), "utf8")).toBe("print(1)");
+  }
+  expect((await exported(problem, "plain")).losses).toContain("attachments");
+});

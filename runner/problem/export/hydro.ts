@@ -9,7 +9,7 @@ import { isFolder } from "../formats/files.ts";
 import { HYDRO_PROTOCOLS } from "../formats/hydro.ts";
 import type { Checker, Limits, Problem, Subtask } from "../model.ts";
 import type { Draft } from "./draft.ts";
-import { addStatements, addTest, flatProgram, refuse, refuseRareFeatures } from "./parts.ts";
+import { addAttachments, addStatements, addTest, flatProgram, refuse, refuseRareFeatures } from "./parts.ts";
 import { judgeScript, NEEDS_NODE } from "./standalone.ts";
 
 export async function writeHydro(sandbox: Sandbox, draft: Draft, problem: Problem): Promise<void> {
@@ -36,6 +36,7 @@ export async function writeHydro(sandbox: Sandbox, draft: Draft, problem: Proble
   });
   const markdown = statements.filter(({ type }) => type === "markdown");
   addStatements(draft, markdown, (language) => `problem_${language}.md`, "additional_file");
+  addAttachments(draft, problem, "additional_file");
   if (markdown.length === 0) draft.add("problem.md", `# ${problem.title}\n`);
 
   draft.lose(markdown.length < statements.length, "Only statements in Markdown are kept.");

@@ -8,7 +8,7 @@ import { FAMILIES } from "../formats/icpc/programs.ts";
 import type { Problem, Subtask, Test } from "../model.ts";
 import type { Draft } from "./draft.ts";
 import { addInputValidators, addOutputValidator, addSubmissions } from "./icpc-programs.ts";
-import { addStatements, addTest, numberedName, refuseRareFeatures } from "./parts.ts";
+import { addAttachments, addStatements, addTest, numberedName, refuseRareFeatures } from "./parts.ts";
 
 interface Group extends Pick<Subtask, "name" | "points" | "scoring" | "stopAtFailure"> {
   readonly tests: readonly Test[];
@@ -51,6 +51,7 @@ export async function writeIcpc(sandbox: Sandbox, draft: Draft, problem: Problem
   await addInputValidators(sandbox, draft, problem);
   await addSubmissions(sandbox, draft, problem);
   addGraders(draft, problem);
+  addAttachments(draft, problem, "attachments");
 
   draft.lose(
     true,

@@ -3,6 +3,7 @@ import { basename, dirname, extname, join } from "node:path";
 import { DicastError } from "../../base/errors.ts";
 import { withLocalHeaders } from "../../languages/drivers/c-headers.ts";
 import { readCapped } from "../../languages/source.ts";
+import { attachmentsOf } from "../attachments.ts";
 import { isFolder, namesIn } from "../formats/files.ts";
 import { testBytes } from "../jury-runs.ts";
 import type { JuryProgram, Problem, Statement, Test } from "../model.ts";
@@ -74,4 +75,8 @@ export function addStatements(
     for (const name of namesIn(dirname(path)))
       if (PICTURE.test(name)) draft.copy(join(pictures, name), join(dirname(path), name));
   }
+}
+
+export function addAttachments(draft: Draft, problem: Problem, folder: string): void {
+  for (const { name, path } of attachmentsOf(problem)) draft.copy(join(folder, name), path);
 }

@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { describeComparison } from "../../../checkers/index.ts";
 import { MiB } from "../../base/units.ts";
 import type { Sandbox } from "../../sandbox/run.ts";
+import { attachmentsOf } from "../attachments.ts";
 import { isFolder } from "../formats/files.ts";
 import type { Checker, Problem } from "../model.ts";
 import type { Draft } from "./draft.ts";
@@ -36,8 +37,8 @@ export async function writePlain(sandbox: Sandbox, draft: Draft, problem: Proble
     "Every test has the same limits: the most generous.",
   );
   draft.lose(
-    problem.statements.length > 0 || problem.solutions.length > 0,
-    "Statements, solutions and validators are left out.",
+    problem.statements.length > 0 || problem.solutions.length > 0 || attachmentsOf(problem).length > 0,
+    "Statements, attachments, solutions and validators are left out.",
   );
 }
 
