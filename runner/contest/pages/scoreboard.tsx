@@ -10,6 +10,9 @@ import { boardFoot, boardRow } from "./board-rows.ts";
 import { Clock, type Page } from "./layout.tsx";
 import { Heading, Label } from "./parts.tsx";
 
+/** With more problems, type that is small enough to fit a desktop could not be read. */
+const MOST_FITTED = 26;
+
 export function BoardTable({ visit, rows, board }: { visit: Visit; rows: readonly Row[]; board?: Board }) {
   const { t, contest, access } = visit;
   const { rules, medals } = contest.config;
@@ -17,7 +20,10 @@ export function BoardTable({ visit, rows, board }: { visit: Visit; rows: readonl
   const classesOf = (row: Row): string =>
     [medalOf(medals, row) ?? [], row.id === access.viewer?.username ? "own" : []].flat().join(" ");
   return (
-    <div class="board-frame">
+    <div
+      class={problems.length > MOST_FITTED ? "board-frame long" : "board-frame"}
+      data-style={`--problems: ${problems.length}`}
+    >
       <table class={`board ${rules}`} data-medals={JSON.stringify(medals)}>
         <thead>
           <tr>
@@ -64,7 +70,10 @@ function Standing({ visit, scoreboard }: { visit: Visit; scoreboard: Scoreboard 
   const since = frozen ? clockText(hiddenFromMs) : "";
   let note = t(`Frozen at ${since}. Later submissions show as pending.`, `已于 ${since} 封榜，之后的提交显示为待定。`);
   if (contest.config.rules === "oi")
-    note = t("Results are hidden until the contest is over.", "成绩将在比赛结束后公布。");
+    note =
+      contest.phase === "ended"
+        ? t("The jury has yet to publish the results.", "成绩尚待裁判公布。")
+        : t("Results are hidden until the contest is over.", "成绩将在比赛结束后公布。");
   if (scoreboard.access.isJury)
     note = t("This is the jury's view. The public board hides results.", "这是裁判视图，公开排行榜已封榜。");
   return (
@@ -111,6 +120,7 @@ export function scoreboardPage(visit: Visit, view: string | undefined): Page {
   ];
   const body = (
     <>
+      <p class="on-paper">{contest.config.name}</p>
       <Heading title={title}>
         <input
           type="search"
