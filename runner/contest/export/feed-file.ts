@@ -62,7 +62,7 @@ const SCHEMAS = {
     valid: z.boolean().nullish(),
     /** Ours. */
     subtasks: z
-      .array(z.object({ name: z.string(), score: z.number() }))
+      .array(z.object({ name: z.string(), score: z.number(), maxScore: z.number().optional() }))
       .optional()
       .catch(undefined),
   }),

@@ -1,5 +1,5 @@
 import { minuteOf } from "./clock.ts";
-import type { Attempt, Cell, Outcome, Rules } from "./model.ts";
+import type { Attempt, Cell, Outcome, Rules, SubtaskScore } from "./model.ts";
 
 type Judged = Attempt & { readonly outcome: Outcome };
 type Tally = Omit<Cell, "problem">;
@@ -42,20 +42,29 @@ function firstAccepted(problem: string, attempts: readonly Attempt[], rules: Rul
   return { problem, score: 0, solved: false, tries, pending, penalty: 0, verdict };
 }
 
+function isSameDivision(left: readonly SubtaskScore[], right: readonly SubtaskScore[]): boolean {
+  const agrees = ({ name, maxScore }: SubtaskScore, index: number): boolean =>
+    name === right[index].name && (maxScore === undefined || maxScore === (right[index].maxScore ?? maxScore));
+  return left.length === right.length && left.every(agrees);
+}
+
 function bestPerSubtask(attempts: readonly Attempt[]): Tally {
   const judged = attempts.filter(isJudged);
   // When a problem's subtasks change mid-contest, scores under the old and the new division must not add up.
-  const bestByDivision = new Map<string, number[]>();
+  const divisions: (readonly SubtaskScore[])[] = [];
   let leading: Outcome | undefined;
   for (const { outcome } of judged) {
     const parts = outcome.subtasks?.length ? outcome.subtasks : [{ name: "", score: outcome.score }];
-    const division = JSON.stringify(parts.map(({ name }) => name));
-    const before = bestByDivision.get(division);
-    const best = parts.map(({ score }, index) => Math.max(score, before?.[index] ?? 0));
-    bestByDivision.set(division, best);
+    const at = divisions.findIndex((best) => isSameDivision(best, parts));
+    if (at < 0) divisions.push(parts);
+    else
+      divisions[at] = parts.map((part, index) => ({
+        ...part,
+        score: Math.max(part.score, divisions[at][index].score),
+      }));
     if (!leading || outcome.score >= leading.score) leading = outcome;
   }
-  const totals = [...bestByDivision.values()].map((best) => best.reduce((sum, score) => sum + score, 0));
+  const totals = divisions.map((best) => best.reduce((sum, { score }) => sum + score, 0));
   const accepted = judged.find(({ outcome }) => outcome.verdict === "AC");
   return {
     ...UNTRIED,

@@ -27,11 +27,18 @@ export interface Field {
   readonly problems: readonly string[];
 }
 
+export interface SubtaskScore {
+  readonly name: string;
+  readonly score: number;
+  /** Results and feeds that were stored by 0.1.0 lack it. */
+  readonly maxScore?: number;
+}
+
 /** The part of a `Grading` that the rules look at. */
 export interface Outcome {
   readonly verdict: Verdict;
   readonly score: number;
-  readonly subtasks?: readonly { readonly name: string; readonly score: number }[];
+  readonly subtasks?: readonly SubtaskScore[];
 }
 
 /** One entry of the submission log. */

@@ -122,6 +122,17 @@ describe("scored rules", () => {
     expect(standings(fieldOf("ioi"), logOf("a x 1 WA 60 0", "a x 2 WA 0 40 30"))[0].score).toBe(70);
   });
 
+  test("IOI does not add scores from before and after a change of points, and adds those that state no points", () => {
+    const scoreWith = (...points) => {
+      const attempts = logOf("a x 1 WA 70 0", "a x 2 WA 0 30");
+      for (const [at, { outcome }] of attempts.entries())
+        for (const [index, subtask] of outcome.subtasks.entries()) subtask.maxScore = points[at]?.[index];
+      return standings(fieldOf("ioi"), attempts)[0].score;
+    };
+    expect(scoreWith([70, 30], [30, 70])).toBe(70);
+    expect([scoreWith([70, 30], [70, 30]), scoreWith(undefined, [70, 30]), scoreWith()]).toEqual([100, 100, 100]);
+  });
+
   test("OI takes the last submission, and equal scores, zero too, share a rank", () => {
     expect(brief(standings(fieldOf("oi"), log))).toEqual(["1 b 100 0", "2 c 30 0", "3 a 0 0", "3 d 0 0"]);
   });

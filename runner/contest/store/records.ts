@@ -1,6 +1,8 @@
 // What the store holds. Times are milliseconds since 1970.
+
 import type { Verdict } from "../../base/verdict.ts";
 import type { Grading } from "../../judge/result.ts";
+import type { SubtaskScore } from "../rules/model.ts";
 
 export interface Account {
   /** Also the team's id. */
@@ -45,7 +47,7 @@ export interface StoredGrading extends Grading {
 export interface Result {
   readonly verdict: Verdict;
   readonly score: number;
-  readonly subtasks: readonly { readonly name: string; readonly score: number }[];
+  readonly subtasks: readonly SubtaskScore[];
   /** Of the slowest test, and of the largest. */
   readonly cpuMs: number | null;
   readonly memoryBytes: number | null;

@@ -165,7 +165,7 @@ export class Store {
     const result: Result = {
       verdict: grading.verdict,
       score: grading.score,
-      subtasks: grading.subtasks.map(({ name, score }) => ({ name, score })),
+      subtasks: grading.subtasks.map(({ name, score, maxScore }) => ({ name, score, maxScore })),
       cpuMs: largest(grading.tests.map(({ cpuMs }) => cpuMs)),
       memoryBytes: largest(grading.tests.map(({ memoryBytes }) => memoryBytes)),
       time,
