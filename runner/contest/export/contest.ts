@@ -3,7 +3,7 @@ import { basename, join, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { DicastError } from "../../base/errors.ts";
 import { removeTree } from "../../base/scratch.ts";
-import { feedSnapshot } from "../api/feed.ts";
+import { feedSnapshot, jsonLines } from "../api/feed.ts";
 import { contestFiles } from "../config/files.ts";
 import { Contest } from "../state/contest.ts";
 import { backUp, FEED_FILE } from "./backup.ts";
@@ -63,7 +63,7 @@ export async function exportContest(folder: string, out: string, unfrozen = fals
 
 async function writeFromBackup(jury: string, backup: string, unfrozen: boolean) {
   using contest = Contest.open(backup, { readOnly: true });
-  await pipeline(feedLines(contest), createWriteStream(join(jury, basename(FEED_FILE))));
+  await pipeline(jsonLines(feedSnapshot(contest)), createWriteStream(join(jury, basename(FEED_FILE))));
   mkdirSync(join(jury, "sources"));
   for (const { id, team, problem, fileName } of contest.submissions.values()) {
     const own = join(jury, "sources", team, problem);
@@ -71,16 +71,4 @@ async function writeFromBackup(jury: string, backup: string, unfrozen: boolean) 
     writeFileSync(join(own, `${id}-${fileName}`), contest.store.source(id));
   }
   return { results: liveResults(contest, unfrozen), final: contest.settled, submissions: contest.submissions.size };
-}
-
-/** The Contest API cannot say IOI or OI, nor score subtasks. Two properties of our own let the standings be rebuilt. */
-function* feedLines(contest: Contest): Generator<string> {
-  const { rules } = contest.config;
-  for (const event of feedSnapshot(contest)) {
-    const submission = contest.submissions.get(
-      Number((event.data as { submission_id?: string } | null)?.submission_id),
-    );
-    const extra = event.type === "contest" ? { rules } : { subtasks: submission?.judgement.result?.subtasks };
-    yield `${JSON.stringify(rules === "icpc" ? event : { ...event, data: { ...event.data, ...extra } })}\n`;
-  }
 }
