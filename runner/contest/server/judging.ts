@@ -6,6 +6,7 @@ import type { JudgeQueue } from "../queue/queue.ts";
 import type { Contest } from "../state/contest.ts";
 import { Handout } from "../statement/handout.ts";
 import type { Judgement, ProblemFacts, StoredGrading } from "../store/records.ts";
+import { LoadedFiles } from "./loaded-files.ts";
 
 const RETRY_MS = 1000;
 
@@ -16,6 +17,7 @@ export class Judging {
   readonly handouts = new Map<string, Handout>();
   /** Why results cannot be stored just now. They are kept, and stored once they can be. */
   storageFault: string | undefined;
+  readonly #files = new Map<string, LoadedFiles>();
   readonly #contest: Contest;
   readonly #open: (entry: ProblemEntry) => Promise<Problem>;
   #closed = false;
@@ -40,13 +42,15 @@ export class Judging {
   /** Reads these problems from the disk again. If one cannot be read, nothing changes. */
   async load(entries: readonly ProblemEntry[]): Promise<void> {
     const problems = await Promise.all(entries.map(this.#open));
+    const files = await Promise.all(problems.map(LoadedFiles.of));
     const fresh = problems.map(
       (problem) => [problem.id, new Handout(problem, `/problems/${problem.id}/files`)] as const,
     );
     this.#contest.saveProblems(
       [...new Map([...this.handouts, ...fresh]).values()].map(({ problem }) => factsOf(problem)),
     );
-    for (const [id, handout] of fresh) {
+    for (const [index, [id, handout]] of fresh.entries()) {
+      this.#files.set(id, files[index]);
       this.handouts.set(id, handout);
       this.queue.setProblem(handout.problem);
     }
@@ -60,6 +64,7 @@ export class Judging {
   async #judge(judgement: Judgement): Promise<void> {
     const { id, team, problem, language, fileName } = this.#contest.submissionFor(judgement);
     let samples: string[] = [];
+    let files: LoadedFiles | undefined;
     const grading = await this.queue.add({
       id: judgement.id,
       team,
@@ -68,14 +73,15 @@ export class Judging {
       rejudge: judgement.rejudge !== null,
       source: () => ({ name: fileName, language, bytes: this.#contest.store.source(id) }),
       onStart: () => {
+        files = this.#files.get(problem);
         samples = this.handouts.get(problem)?.problem.tests.flatMap((test) => (test.sample ? test.name : [])) ?? [];
       },
     });
     if (!grading) return;
-    // The verdict is that of the first failure, but a score is in doubt whichever test the judge failed on.
-    const fault =
-      this.#contest.config.rules === "icpc" ? undefined : grading.tests.find(({ verdict }) => verdict === "JE");
-    const { verdict, message } = fault ?? grading;
+    const changed = grading.verdict === "CE" ? undefined : files?.firstChanged();
+    const { verdict, message } = changed
+      ? { verdict: "JE" as const, message: `${changed} has been edited. Reload the problem, then rejudge` }
+      : grading;
     await this.#store(judgement, { ...grading, verdict, message, samples });
     if (verdict === "JE") announce(`Judge error on submission ${id} (${problem}): ${message}`);
   }

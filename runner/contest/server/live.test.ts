@@ -1,7 +1,8 @@
 import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { plant, serve, until } from "../fixtures/live.ts";
+import { feedResults } from "../export/feed-file.ts";
+import { contestFolder, judged, plant, read, serve, until } from "../fixtures/live.ts";
 
 const REFETCH = '"everything":true';
 
@@ -23,4 +24,41 @@ test("reloading a problem makes boards fetch themselves again only if what they 
   await until(() => board.text).toContain(REFETCH);
   page.close();
   board.close();
+});
+
+test("a test that is edited decides nothing until the problem is reloaded, and a touched one goes on", async () => {
+  const { folder, contest, as } = await serve();
+  const answer = join(folder, "add/data/sample/1.ans");
+  async function verdict() {
+    const { id } = plant(contest, "ada", "add", 1);
+    await judged(contest);
+    return contest.submissions.get(id).judgement.result.verdict;
+  }
+  writeFileSync(answer, "3\n");
+  expect(await verdict()).toBe("AC");
+  writeFileSync(answer, "4\n");
+  expect(await verdict()).toBe("JE");
+  await as("jury").post("/jury/problems/add/reload");
+  expect(await verdict()).toBe("WA");
+});
+
+test("reloading takes up a new label and colour", async () => {
+  const { folder, as } = await serve();
+  writeFileSync(
+    join(folder, "contest.yaml"),
+    read(folder, "contest.yaml").replace("label: B", "label: X\n    color: '#000000'"),
+  );
+  await as("jury").post("/jury/problems/add/reload");
+  expect(await as("jury").api("problems/add")).toMatchObject({ label: "X", rgb: "#000000" });
+});
+
+test("the feed that the jury downloads ranks as the contest does", async () => {
+  const { folder, contest, as } = await serve(contestFolder({ rules: "oi" }));
+  plant(contest, "ada", "sum", 1, "AC");
+  plant(contest, "ada", "sum", 2, "WA");
+  plant(contest, "bob", "sum", 3, "AC");
+  const feed = join(folder, "../feed.ndjson");
+  writeFileSync(feed, await as("jury").text("/jury/export/event-feed.ndjson"));
+  const { kind, rows } = await feedResults(feed);
+  expect([kind, ...rows.slice(0, 2).map(({ id, score }) => `${id} ${score}`)]).toEqual(["oi", "bob 100", "ada 0"]);
 });

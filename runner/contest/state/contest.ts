@@ -176,6 +176,16 @@ export class Contest extends EventEmitter<Changes> {
     this.emit(isDeepStrictEqual(before, this.problems) ? "reloaded" : "shifted");
   }
 
+  /** Takes the labels and colours of the problems from contest.yaml as it now is. They show at the next `saveProblems`. */
+  relabel(entries: ContestConfig["problems"]): void {
+    const problems = this.config.problems.map((old) => {
+      const { label, color } = entries.find(({ id }) => id === old.id) ?? old;
+      return { ...old, label, color };
+    });
+    if (new Set(problems.map(({ label }) => label)).size === problems.length)
+      this.config = { ...this.config, problems };
+  }
+
   saveLanguages(offered: readonly LanguageFacts[]): void {
     const used = new Set(Array.from(this.submissions.values(), ({ language }) => language));
     const former = this.languages.filter(({ id }) => used.has(id) && !offered.some((language) => language.id === id));
