@@ -15,6 +15,13 @@ export interface BatchOptions extends TrialOptions {
   readonly onResult?: (result: CaseResult, index: number) => void;
 }
 
+/** What the batches of one grading share. */
+export interface Siblings {
+  readonly slowness: Slowness;
+  /** In place of `Sandbox.alone`, for the case at this position. */
+  alone(position: number, work: (slot: Slot) => Promise<void>): Promise<void>;
+}
+
 /** Queued runs hold their inputs in memory. */
 const MAX_QUEUED = 256;
 
@@ -34,8 +41,9 @@ export async function runBatch(
   program: Program,
   cases: readonly Case[],
   options: BatchOptions,
-  slowness?: Slowness,
+  siblings?: Siblings,
 ): Promise<CaseResult[]> {
+  const slowness = siblings?.slowness;
   await court.referees.prepare(cases);
   const trial = new Trial(court, program, options);
   const results: CaseResult[] = [];
@@ -84,6 +92,7 @@ export async function runBatch(
         slowness.recordHopeless(tested, facts.stop);
         return doubtful.result;
       }
+      if (result.verdict === "SKIPPED") return result;
       slowness.recordBorderline(tested);
     }
     return (await trial.begin(tested, slot, options.signal)()).result;
@@ -91,7 +100,9 @@ export async function runBatch(
 
   while (!over()) {
     const doubtful = await court.sandbox.slot(pipeline);
-    if (doubtful) await court.sandbox.alone(async (slot) => accept(await settle(doubtful, slot)));
+    if (!doubtful) continue;
+    const retry = async (slot: Slot): Promise<void> => accept(await settle(doubtful, slot));
+    await (siblings ? siblings.alone(results.length, retry) : court.sandbox.alone(retry));
   }
   return [...results, ...cases.slice(results.length).map(({ name }) => skipped(name))];
 }

@@ -1,7 +1,8 @@
 // Spreads a problem's tests over the slots.
 import type { Program } from "../languages/program.ts";
-import { runBatch } from "./batch.ts";
+import { runBatch, type Siblings } from "./batch.ts";
 import type { TestResult } from "./result.ts";
+import { Retrials } from "./retrials.ts";
 import { Relevance } from "./scoring.ts";
 import { Slowness } from "./slowness.ts";
 import { type Court, skipped, type TrialOptions } from "./trial.ts";
@@ -21,6 +22,7 @@ export async function runTests(court: Court, program: Program, options: LoopOpti
   const relevance = new Relevance(tests, subtasks);
   const matters = (index: number): boolean => options.all === true || relevance.matters(index);
   const slowness = new Slowness(subtasks, options.all === true);
+  const retrials = new Retrials(court.sandbox);
   const results: (TestResult | undefined)[] = tests.map(() => undefined);
   const inFlight = new Map<AbortController, readonly number[]>();
   let [next, stopped] = [0, false];
@@ -51,7 +53,8 @@ export async function runTests(court: Court, program: Program, options: LoopOpti
       inFlight.set(batch, running);
       const onResult = (result: TestResult, position: number): void => record(running[position], result);
       const cases = running.map((index) => tests[index]);
-      const done = await runBatch(court, program, cases, { ...options, signal: batch.signal, onResult }, slowness);
+      const siblings: Siblings = { slowness, alone: (position, work) => retrials.run(running[position], work) };
+      const done = await runBatch(court, program, cases, { ...options, signal: batch.signal, onResult }, siblings);
       inFlight.delete(batch);
       const eachMs = done.reduce((sum, { wallMs }) => sum + (wallMs ?? BATCH_MS), 0) / done.length;
       size = Math.max(1, Math.min(4 * size, Math.floor(BATCH_MS / eachMs)));
