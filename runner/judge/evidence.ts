@@ -4,8 +4,7 @@ import type { Preview } from "./result.ts";
 const PREVIEW_BYTES = 2048;
 const STDERR_CHARACTERS = 2048;
 
-export function preview(content: Content): Preview {
-  const totalBytes = contentSize(content);
+export function preview(content: Content, totalBytes = contentSize(content)): Preview {
   const cut = totalBytes > PREVIEW_BYTES;
   // Streaming holds back a character that the cut has split.
   return { text: new TextDecoder().decode(contentHead(content, PREVIEW_BYTES), { stream: cut }), totalBytes, cut };

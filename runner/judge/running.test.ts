@@ -145,7 +145,14 @@ describe.skipIf(lacks("gcc"))("time", () => {
 
 describe.skipIf(lacks("gcc"))("output", () => {
   test("printing for ever is OLE", async () => {
-    expect((await gradeC('for (;;) puts("again and again")')).verdict).toBe("OLE");
+    const { verdict, tests } = await gradeC('for (;;) puts("again and again")');
+    expect(verdict).toBe("OLE");
+    expect(tests[0].evidence.output.totalBytes).toBeGreaterThan(64 * MiB);
+  });
+
+  test("an answer that went to a file is pointed out", async () => {
+    const { message } = await gradeC('freopen("a.out", "w", stdout); puts("3")');
+    expect(message).toContain("it wrote to a.out, not to standard output");
   });
 
   test.skipIf(lacks("python3"))("also for a runtime that survives the failed write", async () => {

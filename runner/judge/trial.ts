@@ -148,12 +148,16 @@ export class Trial {
     const failure = failureOf(facts) ?? (output ? undefined : noOutputFile(problem, facts));
     if (failure || !output) return { facts, ruling: UNJUDGED, failure, output };
     const ruling = await referees.check(round, output);
-    const death = ruling.verdict === "WA" ? threadDeathIn(this.program.readable(facts.stderr)) : undefined;
-    return {
-      facts,
-      output,
-      ruling: death ? { ...ruling, message: `${ruling.message}; a thread died of ${death}` } : ruling,
-    };
+    const remark = ruling.verdict === "WA" ? this.remarkOn(facts) : undefined;
+    return { facts, output, ruling: remark ? { ...ruling, message: `${ruling.message}; ${remark}` } : ruling };
+  }
+
+  /** What else about a run may explain its wrong answer. */
+  private remarkOn(facts: RunFacts): string | undefined {
+    const death = threadDeathIn(this.program.readable(facts.stderr));
+    if (death) return `a thread died of ${death}`;
+    const misdirected = !this.court.problem.io?.output && !printed(facts) && facts.leftFiles.length > 0;
+    return misdirected ? `it wrote to ${facts.leftFiles.join(", ")}, not to standard output` : undefined;
   }
 
   private resultOf(round: Round, passes: readonly Pass[]): CaseResult {
@@ -177,7 +181,13 @@ export class Trial {
         !output &&
         !interactor && { missingOutput: { printed: printed(facts), leftFiles: facts.leftFiles } }),
       ...(hasEvidence && {
-        evidence: evidenceOf(round, output, ruling, shortenStderr(this.program.readable(facts.stderr))),
+        evidence: evidenceOf(
+          round,
+          output,
+          ruling,
+          shortenStderr(this.program.readable(facts.stderr)),
+          facts.writtenBytes,
+        ),
       }),
       ...(keepOutput && output && { output: readContent(output) }),
     };
@@ -189,12 +199,13 @@ export function evidenceOf(
   output: Content | undefined,
   ruling: InteractorRuling,
   stderr: string,
+  outputBytes?: number,
 ): Evidence {
   const { difference, transcript } = ruling;
   return {
     input: preview(round.input),
     expected: round.answer && preview(round.answer),
-    output: output && preview(output),
+    output: output && preview(output, outputBytes),
     stderr,
     difference,
     transcript,

@@ -202,6 +202,7 @@ function outcomeOf({ request, stderr, files, leftFiles }: Pending, facts: Buffer
     cpuMs: wordAt(facts, 2) / 1000,
     wallMs: wordAt(facts, 3) / 1000,
     memoryBytes: wordAt(facts, 4),
+    writtenBytes: wordAt(facts, 5),
     stdout: files[0] ?? NOTHING,
     stderr: stderr.length === 0 ? NOTHING : Buffer.concat(stderr),
     collected,

@@ -58,6 +58,8 @@ export interface RunFacts {
   readonly shared: boolean;
   /** Large content is in a scratch file: call `discardFiles` when done with the facts. */
   readonly stdout: Content;
+  /** The size of the last collected file, or else of standard output. A stopped run's may be returned only in part. */
+  readonly writtenBytes?: number;
   /** Its start and its end, when there was more than the cap. */
   readonly stderr: Uint8Array;
   readonly collected: Readonly<Record<string, Content>>;

@@ -32,7 +32,7 @@ enum { MAX_ITEMS = 8192 };
 
 struct setup { u64 key, ruleset_bytes, ruleset[3], file_rights, folder_rights, children, channel; };
 struct limits { u64 id, cpu_us, wall_us, memory, output, folder_bytes, folder_entries, threads; };
-struct facts { u64 status, stop, cpu_us, wall_us, memory; };
+struct facts { u64 status, stop, cpu_us, wall_us, memory, written; };
 struct list { char *items[MAX_ITEMS + 1]; int count; };
 struct usage { u64 bytes, entries; };
 struct wanted_limit { u64 resource, soft, hard; };

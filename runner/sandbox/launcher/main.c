@@ -96,6 +96,7 @@ static void return_file(int file, struct facts *facts) {
   static u32 spilled;
   struct stat info;
   if (fstat(file, &info) < 0 || !S_ISREG(info.st_mode)) return reply(ABSENT, "", 0);
+  facts->written = info.st_size;
   if ((u64)info.st_size > run.limits.output && !facts->stop) facts->stop = STOP_OUTPUT;
   // The start is enough to show what a stopped run printed.
   if (info.st_size <= MAX_INLINE || facts->stop) return reply_from(INLINE, file, info.st_size < MAX_INLINE ? info.st_size : MAX_INLINE);
@@ -144,7 +145,7 @@ static void reset(void) {
 }
 
 static void finish(void) {
-  struct facts facts = {0, NOT_STOPPED, 0, 0, 0};
+  struct facts facts = {0, NOT_STOPPED, 0, 0, 0, 0};
   if (run.args.count > 0) execute(&facts);
   release_folder(&facts);
   close(run.stdio[0]), close(run.stdio[1]);
