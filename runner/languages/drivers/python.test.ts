@@ -9,6 +9,7 @@ import { mayNeedSite } from "./python.ts";
 test.each([
   "print(sum(map(int, input().split())))",
   "import sys, math\r\nfrom collections import (deque,\r\n  Counter)\r\ninput = sys.stdin.readline\r\nsys.exit(0)",
+  "# coding: utf-8\n# important\nimport re, heapq as hq\nfrom collections.abc import Sequence\nre.compile('a')",
   "def main():\n    import heapq  # a heap\n    prefix = path = []",
 ])("site is not needed by %j", (code) => expect(mayNeedSite(Buffer.from(code))).toBe(false));
 
@@ -17,6 +18,8 @@ test.each([
   "if True: quit(0)",
   "ｅxit()",
   "import numpy",
+  "import math as m, numpy as np",
+  "import collections\ncollections.abc.Sequence",
   "import math, numpy",
   "import math, \\\n numpy",
   "import math; import numpy",

@@ -5,13 +5,22 @@ import { launchByTable, plainRecipe } from "./plain.ts";
 
 /** None of these imports a module that it is given the name of. */
 const PLAIN_MODULES = new Set(
-  `array bisect cmath collections copy dataclasses datetime decimal enum fractions functools heapq io itertools json math
+  `array bisect cmath collections collections.abc copy dataclasses datetime decimal enum fractions functools heapq io itertools json math
    operator os queue random re statistics string sys threading time typing`.split(/\s+/),
 );
-const IMPORT_LINE = /^[ \t]*(?:from[ \t]+(\w+)[ \t]+import\b|import[ \t]+(\w+(?:[ \t]*,[ \t]*\w+)*)[ \t]*(?=[;#]|$))/gm;
+const IMPORT_LINE = /^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+import\b|import[ \t]+([\w, \t]+)(?=[;#]|$))/gm;
 /** Any other import, a name from `site`, a way of reaching one indirectly, or a part of `sys` that `site` may change. */
-const MAY_NEED_SITE =
-  /import|builtins|coding|\.abc\b|(?<!sys\.)\b(?:exit|quit|help|copyright|credits|license|eval|exec|compile|breakpoint)\b|\bsys\b(?!\.(?:std(?:in|out|err)|exit|argv|maxsize|[sg]etrecursionlimit|set_int_max_str_digits)\b)/;
+const MAY_NEED_SITE = [
+  /\bimport\b|__import__|builtins|\.abc\b|coding[:=](?![ \t]*utf-?8)/,
+  /(?<![\w.])(?:exit|quit|help|copyright|credits|license|eval|exec|compile|breakpoint)\b/,
+  /\bsys\b(?!\.(?:std(?:in|out|err)|exit|argv|maxsize|[sg]etrecursionlimit|set_int_max_str_digits)\b)/,
+];
+
+function isPlain(imported: string): boolean {
+  const [name, ...alias] = imported.trim().split(/\s+/);
+  // Under another name, sys could not be followed.
+  return PLAIN_MODULES.has(name) && (name !== "sys" || alias.length === 0);
+}
 
 /** Errs towards true: a word counts even in a comment or a string. */
 export function mayNeedSite(source: Uint8Array): boolean {
@@ -19,9 +28,9 @@ export function mayNeedSite(source: Uint8Array): boolean {
     .toString()
     .normalize("NFKC")
     .replace(IMPORT_LINE, (line, from?: string, names?: string) =>
-      (from ?? names ?? "").split(",").every((name) => PLAIN_MODULES.has(name.trim())) ? "" : line,
+      (from ?? names ?? "").split(",").every(isPlain) ? "" : line,
     );
-  return MAY_NEED_SITE.test(rest);
+  return MAY_NEED_SITE.some((pattern) => pattern.test(rest));
 }
 
 export function pythonRecipe(job: Job): Recipe {
