@@ -20,6 +20,7 @@ export const COMPILE_LIMITS: RunLimits = {
 export const PREPARE_LIMITS: RunLimits = { cpuMs: 900_000, wallMs: 900_000, memoryBytes: 8 * GiB, outputBytes: GiB };
 
 const MAX_LOG_BYTES = 32 * KiB;
+const OUT_OF_REACH = /relocation (overflow|truncated to fit)/;
 const BUILD_TOOLS = ["/bin", "/usr/bin", "/usr/libexec", "/usr/include", "/usr/local/include"];
 
 export interface CompilerCall {
@@ -69,7 +70,8 @@ export async function compileSteps(sandbox: Sandbox, steps: readonly CompilerCal
     const interrupted = !facts.stop && (facts.signal !== null || /Killed signal|Disk quota exceeded/.test(log));
     return {
       ok: false,
-      log,
+      // The linker says it for every use of every global, the library's too.
+      log: OUT_OF_REACH.test(log) ? "" : log,
       limit: limitHit(facts, log, step.limits ?? COMPILE_LIMITS),
       transient: timedOut || interrupted,
     };
@@ -94,7 +96,7 @@ function limitHit({ stop }: RunFacts, log: string, { cpuMs, memoryBytes, outputB
   if (stop === "output" || stop === "files" || /File size limit exceeded|File too large/.test(log)) {
     return `limit of ${formatSize(outputBytes)} on the program's size`;
   }
-  if (/relocation (overflow|truncated to fit)/.test(log)) return "limit of 2 GB on global arrays";
+  if (OUT_OF_REACH.test(log)) return "limit of 2 GB on global arrays";
   return stop === "threads" ? "limit on processes" : undefined;
 }
 
