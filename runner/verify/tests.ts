@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import pLimit from "p-limit";
 import { sha256 } from "../base/cache.ts";
 import { buildJuryProgram, juryLimits } from "../problem/jury-program.ts";
@@ -10,7 +11,9 @@ import { type Finding, listed } from "./report.ts";
 export function duplicateTests(problem: Problem): Finding[] {
   const groups = new Map<string, string[]>();
   for (const { name, input, sample, args, judgeArgs, files } of problem.tests) {
-    const key = JSON.stringify([sha256(testBytes(problem, input)), sample ?? false, args, judgeArgs, files]);
+    // Repeating a test is how an ICPC package puts it in a second group.
+    const group = problem.format === "icpc" && problem.subtasks.length > 1 ? dirname(name) : "";
+    const key = JSON.stringify([sha256(testBytes(problem, input)), group, sample ?? false, args, judgeArgs, files]);
     if (!groups.has(key)) groups.set(key, []);
     groups.get(key)?.push(name);
   }

@@ -5,7 +5,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { builtFile } from "../../base/installation.ts";
 import { Judge, openProblem } from "../../judge/judge.ts";
 import { openSandbox } from "../../sandbox/index.ts";
-import { dicast, folderWith } from "../../testing/fixtures.ts";
+import { dicast, folderWith, lacks } from "../../testing/fixtures.ts";
 import { verifyProblem } from "../../verify/verify.ts";
 import * as packages from "../formats/fixtures/packages.ts";
 import { jurySource } from "../jury-program.ts";
@@ -125,3 +125,14 @@ test("attachments go along, and plain pairs say that they cannot", async () => {
   }
   expect((await exported(problem, "plain")).losses).toContain("attachments");
 });
+
+test.skipIf(lacks("g++") || lacks("python3")).each(["function", "standard"])(
+  "an exported %s problem verifies with no warning",
+  async (kind) => {
+    const cwd = folderWith();
+    await dicast(["new", "made", "--kind", kind], { cwd });
+    const { target } = await exported(await openProblem(sandbox, join(cwd, "problems/made")), "icpc");
+    const { findings } = await verifyProblem(sandbox, target);
+    expect(findings.filter(({ level, topic }) => level !== "note" && topic !== "time")).toEqual([]);
+  },
+);

@@ -160,9 +160,16 @@ export async function addSubmissions(sandbox: Sandbox, draft: Draft, problem: Pr
       continue;
     }
     const files = flatProgram(solution);
-    // A program with headers is a folder. So is a second one of the same name, as Java's files keep theirs.
-    const isAlone = files.size === 1 && !stem.endsWith("_") && extension !== "";
-    for (const [name, bytes] of files) draft.add(isAlone ? stem + extension : join(stem, name), bytes);
+    // A program with headers is a folder. So is a second one of the same name, as Java's files keep theirs,
+    // and one that its grader knows by name.
+    const required = Object.values(problem.graders ?? {}).find(
+      ({ solutionName = "" }) => extension && extname(solutionName) === extension,
+    )?.solutionName;
+    const isAlone = files.size === 1 && !stem.endsWith("_") && extension !== "" && !required;
+    for (const [name, bytes] of files) {
+      const inFolder = (name === basename(solution.path) && required) || name;
+      draft.add(isAlone ? stem + extension : join(stem, inFolder), bytes);
+    }
   }
   const reason = problem.io ? "they use files" : "no folder stands for their expected result";
   draft.lose(leftOut.length > 0, `These solutions are left out, as ${reason}: ${leftOut.join(", ")}.`);

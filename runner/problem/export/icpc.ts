@@ -4,11 +4,13 @@ import { cacheKey } from "../../base/cache.ts";
 import { MiB } from "../../base/units.ts";
 import type { Sandbox } from "../../sandbox/run.ts";
 import { total } from "../formats/assemble.ts";
-import { FAMILIES } from "../formats/icpc/programs.ts";
+import { ENTRY_FILES, FAMILIES } from "../formats/icpc/programs.ts";
 import type { Problem, Subtask, Test } from "../model.ts";
 import type { Draft } from "./draft.ts";
 import { addInputValidators, addOutputValidator, addSubmissions } from "./icpc-programs.ts";
 import { addAttachments, addStatements, addTest, numberedName, refuseRareFeatures } from "./parts.ts";
+
+const PYTHON_ENTRY = "main.py";
 
 interface Group extends Pick<Subtask, "name" | "points" | "scoring" | "stopAtFailure"> {
   readonly tests: readonly Test[];
@@ -133,8 +135,18 @@ function withRequired(subtask: Subtask, { subtasks }: Problem): string[] {
 function addGraders(draft: Draft, { graders = {}, gradersOptional }: Problem): void {
   for (const [code, family] of FAMILIES) {
     const { files = [], entry, solutionName } = graders[family] ?? {};
-    for (const path of files) draft.copy(`include/${code}/${basename(path)}`, path);
-    draft.lose(entry ?? solutionName, `The grader for ${family} relies on file names that the package cannot state.`);
+    // The format starts a Python program at main.py. Other languages tie a file's name to its contents.
+    const canStart = family === "python" && !files.some((path) => basename(path) === PYTHON_ENTRY);
+    const nameOf = (path: string): string => (canStart && basename(path) === entry ? PYTHON_ENTRY : basename(path));
+    for (const path of files) draft.copy(`include/${code}/${nameOf(path)}`, path);
+    draft.lose(
+      entry && !canStart && !ENTRY_FILES.includes(entry),
+      `The package cannot say that ${family} programs start in ${entry}.`,
+    );
+    draft.lose(
+      solutionName,
+      `The package cannot rename a submission, so one in ${family} has to be called ${solutionName}.`,
+    );
   }
   draft.lose(Object.keys(graders).length > 0 && !gradersOptional, "Languages that have no grader are not refused.");
 }

@@ -11,7 +11,7 @@ export const FAMILIES = new Map([
   ...["c", "cpp", "java", "kotlin", "rust", "go", "pascal", "javascript", "typescript"].map((id) => [id, id] as const),
   ["python3", "python"],
 ]);
-const ENTRY_FILES = ["Main.java", "Main.kt", "__main__.py", "main.py", "main.js", "main.ts", "main.rs"];
+export const ENTRY_FILES = ["Main.java", "Main.kt", "__main__.py", "main.py", "main.js", "main.ts", "main.rs"];
 const NOT_PROGRAMS = /(\.(h|hpp|md|txt|yaml|o|class|pyc|exe)|^README|^__pycache__|~)$/i;
 
 /** Each is a file or a folder. A file without an extension is a binary that somebody left behind. */
