@@ -13,6 +13,11 @@ type Length = string | readonly [string, string];
 
 const largest = (bound: string, known: Known) => expression(bound).evaluate({ values: known });
 
+/** Words need no quotation marks, but people write them. */
+export function unquoted(word: string): string {
+  return word.replace(/^(["'])(.+)\1$/, "$2");
+}
+
 /** The text of an expression whose names are all known. */
 export function readBound(cursor: Cursor, known: Known): string {
   cursor.take("");
@@ -50,7 +55,7 @@ function readAlphabet(cursor: Cursor, known: Known): string | undefined {
 function readScalar(cursor: Cursor, known: Known): { scalar: Scalar<unknown>; max?: Numeric } {
   if (cursor.take("{")) {
     const words: string[] = [];
-    do words.push(cursor.expect(/[^\s,{}]+/y, "a word"));
+    do words.push(unquoted(cursor.expect(/[^\s,{}]+/y, "a word")));
     while (cursor.take(","));
     cursor.expect("}", '"," or "}"');
     const numbers = words.map(Number);

@@ -3,7 +3,7 @@ import { type Description, input } from "../../kit/description.ts";
 import { NotationError } from "../../kit/errors.ts";
 import { Cursor, expression, NAME, type Numeric, type Scope } from "../../kit/expression.ts";
 import { type Field, parents, permutation } from "../../kit/fields.ts";
-import { type Known, readBound, readItem, readLength } from "./notation-item.ts";
+import { type Known, readBound, readItem, readLength, unquoted } from "./notation-item.ts";
 
 const MAX_CHARACTERS = 4000;
 const MAX_NESTING = 8;
@@ -110,8 +110,13 @@ class Parser {
   private variants(built: Built, known: Known, first: string, start: number): Built {
     const { cursor } = this;
     const cases: Record<string, FieldSet> = Object.create(null);
-    for (let tag: string | undefined = first; tag; tag = cursor.take("|") && cursor.expect(TAG, "a word or number")) {
-      if (cases[tag]) cursor.fail(`${tag} starts two alternatives`, cursor.offset - tag.length);
+    for (
+      let word: string | undefined = first;
+      word;
+      word = cursor.take("|") && cursor.expect(TAG, "a word or number")
+    ) {
+      const tag = unquoted(word);
+      if (cases[tag]) cursor.fail(`${tag} starts two alternatives`, cursor.offset - word.length);
       cases[tag] = {};
       const inner = { ...known };
       while (cursor.take(",")) this.field(cases[tag], inner);
