@@ -148,7 +148,7 @@ export async function timeMargin(
   const advice = squeezed
     ? "; no limit leaves a margin on both sides, so make the tests harder for the slow solutions"
     : "";
-  const summary = `suggested time limit: ${formatDuration(suggestedMs)} (the slowest run that must pass takes ${formatDuration(passing.ms)}, by ${passing.solution}${above})${advice}`;
+  const summary = `suggested time limit: ${suggestedMs === timeMs ? "keep " : ""}${formatDuration(suggestedMs)} (the slowest run that must pass takes ${formatDuration(passing.ms)}, by ${passing.solution}${above})${advice}`;
   const findings = warnings.map((message): Finding => ({ level: "warning", topic: "time", message }));
   return { findings: [...findings, { level: "note", topic: "time", message: summary }], suggestedMs };
 }

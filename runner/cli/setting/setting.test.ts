@@ -107,3 +107,13 @@ test("list shows the workspace, the shipped problems and a mistyped key", async 
   expect(stdout).toContain('problems/sum/problem.yaml:5:1: unknown key "test". Did you mean "tests"?');
   expect(exitCode).toBe(2);
 });
+
+test("bounds that no input meets are blamed on problem.yaml", async () => {
+  const cwd = folderWith();
+  await dicast(["new", "sum"], { cwd });
+  writeFileSync(
+    join(cwd, "problems/sum/problem.yaml"),
+    "version: 1\ntitle: Sum\ntimeLimit: 1s\nmemoryLimit: 256MB\ntests: [random n=1000000000]\n",
+  );
+  expect((await dicast(["generate"], { cwd })).stderr).toMatch(/problem\.yaml: the random generator finds no input/);
+});

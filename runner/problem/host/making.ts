@@ -42,7 +42,12 @@ export const making = {
   generate({ recipe, ...modules }: Modules & { recipe: Exclude<Recipe, { kind: "program" }> }): Uint8Array {
     const random = new Random(recipe.seed);
     if (recipe.kind === "random") {
-      return printed(modules, descriptionIn(modules.description as string, recipe.bounds).random(random));
+      let value: unknown;
+      const objection = objectionTo(() => {
+        value = descriptionIn(modules.description as string, recipe.bounds).random(random);
+      });
+      if (objection !== undefined) throw new Misuse(`finds no input within the bounds: ${objection}`);
+      return printed(modules, value);
     }
     const generators = generatorsIn(modules.generators);
     const generator = generators.get(recipe.name);

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { cacheKey } from "../../base/cache.ts";
 import type { Content } from "../../base/content.ts";
 import { DicastError } from "../../base/errors.ts";
@@ -99,10 +100,15 @@ export class Workshop implements AsyncDisposable {
       }
       const caller =
         recipe.kind === "random"
-          ? this.caller("the random generator", "input")
+          ? { who: "the random generator", file: this.sourceOfBounds(recipe.bounds) }
           : this.caller(`the generator ${recipe.name}`, "generators");
       return this.host.pool.call("generate", { description, generators, recipe }, caller);
     });
+  }
+
+  private sourceOfBounds(bounds: BoundTexts): string | undefined {
+    const { folder, authoring } = this.problem;
+    return Object.keys(bounds).length > 0 ? join(folder, "problem.yaml") : authoring?.input;
   }
 
   /** Why the input does not meet each of the demands, for those that it does not. */
