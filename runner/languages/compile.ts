@@ -25,7 +25,7 @@ const DRIVERS = {
   script: async (job: Job) => (await import("./drivers/script.ts")).scriptRecipe(job),
 };
 /** Raise it when the way that builds are made or stored changes. */
-const CACHE_FORMAT = "2";
+const CACHE_FORMAT = "3";
 
 class Transient extends Error {
   constructor(readonly compilation: Compilation) {
