@@ -150,6 +150,12 @@ describe.skipIf(lacks("gcc"))("output", () => {
     expect(tests[0].evidence.output.totalBytes).toBeGreaterThan(64 * MiB);
   });
 
+  test("an empty input is a file like any other", async () => {
+    const code =
+      '#include <stdio.h>\n#include <sys/mman.h>\nint main() { if (mmap(0, 99, PROT_READ, MAP_PRIVATE, 0, 0) != MAP_FAILED) puts("3"); }';
+    expect((await gradeText("a.c", code, { tests: { "1.in": "", "1.ans": "3" } })).verdict).toBe("AC");
+  });
+
   test("an answer that went to a file is pointed out", async () => {
     const { message } = await gradeC('freopen("a.out", "w", stdout); puts("3")');
     expect(message).toContain("it wrote to a.out, not to standard output");

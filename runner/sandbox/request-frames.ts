@@ -68,7 +68,7 @@ function runFrames(request: RunRequest, id: number): Buffer[] {
   const frames = argv.map((argument) => frame(Request.arg, argument));
   if (folder) frames.push(frame(Request.folder, folder));
   if (pipes) frames.push(frame(Request.pipeIn, pipes.stdin), frame(Request.pipeOut, pipes.stdout));
-  else if (stdin && !(stdin instanceof Uint8Array && stdin.length === 0)) frames.push(dataFrame(stdin));
+  else if (stdin) frames.push(dataFrame(stdin));
   const caps = capsOf(request);
   let folderBytes = 2 * limits.outputBytes + 16 * MiB;
   let folderEntries = caps.files;

@@ -109,8 +109,7 @@ static void return_file(int file, struct facts *facts) {
 }
 
 static void execute(struct facts *facts) {
-  if (run.stdio[0] < 0) run.stdio[0] = check(open("/dev/null", O_RDONLY | O_CLOEXEC), "/dev/null");
-  else keyed(SYS_fcntl, run.stdio[0], F_ADD_SEALS, SEAL_FUTURE_WRITE | F_SEAL_GROW | F_SEAL_SHRINK, 0, 0);
+  keyed(SYS_fcntl, memory_file(&run.stdio[0]), F_ADD_SEALS, SEAL_FUTURE_WRITE | F_SEAL_GROW | F_SEAL_SHRINK, 0, 0);
   lseek(run.stdio[0], 0, SEEK_SET);
   memory_file(&run.stdio[1]);
   working_folder();
