@@ -52,7 +52,7 @@ export async function runBatch(
   const timeLimitOf = (tested: Case): number => tested.limits?.timeMs ?? court.problem.limits.timeMs;
   const accept = (result: CaseResult): void => {
     const tested = cases[results.push(result) - 1];
-    if (result.verdict !== "TLE" && (result.cpuMs ?? 0) * PROBE_TIME_FACTOR > timeLimitOf(tested))
+    if (result.verdict !== "TLE" && (result.cpuMs ?? result.wallMs ?? 0) * PROBE_TIME_FACTOR > timeLimitOf(tested))
       slowness?.recordBorderline(tested);
     failed ||= options.stopAtFailure === true && result.verdict !== "AC";
     options.onResult?.(result, results.length - 1);

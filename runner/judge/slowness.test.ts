@@ -2,6 +2,7 @@
 import { expect, test } from "vitest";
 import { lacks } from "../testing/fixtures.ts";
 import { gradeText, sandbox } from "../testing/judging.ts";
+import { Slowness } from "./slowness.ts";
 
 const LIMIT_MS = 60_000;
 const CONTENTION = 1.8;
@@ -63,6 +64,13 @@ test.skipIf(lacks("gcc"))("a brute force holds up the other slots once", async (
     verdicts: "AC TLE TLE TLE TLE",
     runsAlone: [1],
   });
+});
+
+test("being hopeless under one time limit says nothing of a test with another", () => {
+  const slowness = new Slowness([{ name: "all", points: 100, scoring: "sum", tests: ["1", "2", "3"] }], false);
+  const caseOf = (name, timeMs) => ({ name, input: new Uint8Array(9), limits: { timeMs } });
+  slowness.recordHopeless(caseOf("1", 200), "cpu");
+  expect([caseOf("2", 200), caseOf("3", 1000)].map((each) => slowness.isHopeless(each, "cpu"))).toEqual([true, false]);
 });
 
 test.skipIf(lacks("gcc"))("a subtask that ends at a failure needs no longer run", async () => {

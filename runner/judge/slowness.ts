@@ -12,10 +12,14 @@ const LIKE_SIZE = 0.9;
 const LEAST_TESTS = 3;
 
 interface Group {
-  /** For each way of being stopped, the smallest input on which twice the time was not enough. */
-  readonly hopelessFrom: Map<StopReason, number>;
+  /** For each time limit and way of being stopped, the smallest input on which twice the time was not enough. */
+  readonly hopelessFrom: Map<string, number>;
   /** It has finished near the limit, so each of its TLEs is in doubt. */
   borderline: boolean;
+}
+
+function circumstances({ limits }: Case, stop: StopReason): string {
+  return `${limits?.timeMs} ${stop}`;
 }
 
 /** What is known of one program's speed, in each subtask that goes on after a failure. */
@@ -30,17 +34,18 @@ export class Slowness {
     }
   }
 
-  isHopeless({ name, input }: Case, stop: StopReason): boolean {
-    const group = this.groups.get(name);
-    return group?.borderline === false && contentSize(input) >= LIKE_SIZE * (group.hopelessFrom.get(stop) ?? Infinity);
+  isHopeless(tested: Case, stop: StopReason): boolean {
+    const group = this.groups.get(tested.name);
+    const from = group?.hopelessFrom.get(circumstances(tested, stop)) ?? Infinity;
+    return group?.borderline === false && contentSize(tested.input) >= LIKE_SIZE * from;
   }
 
   isWorthProbing({ name }: Case): boolean {
     return this.groups.get(name)?.borderline === false;
   }
 
-  recordHopeless({ name, input }: Case, stop: StopReason): void {
-    this.groups.get(name)?.hopelessFrom.set(stop, contentSize(input));
+  recordHopeless(tested: Case, stop: StopReason): void {
+    this.groups.get(tested.name)?.hopelessFrom.set(circumstances(tested, stop), contentSize(tested.input));
   }
 
   recordBorderline({ name }: Case): void {
