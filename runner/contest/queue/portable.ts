@@ -42,17 +42,35 @@ export function mapPaths(problem: Problem, replace: (path: string) => string): P
   return copy(problem, false, "") as Problem;
 }
 
-export async function makePortable(whole: Problem): Promise<PortableProblem> {
+/** Without what only a setter needs. */
+function judgedPart(whole: Problem): Problem {
   const { authoring } = whole;
-  const problem: Problem = {
+  return {
     ...whole,
     ...{ statements: [], validators: [], solutions: [], derivedTime: undefined, notes: undefined },
     authoring: authoring && { ...authoring, recipes: {}, bounds: {}, source: undefined },
   };
+}
+
+function pathsIn(problem: Problem): string[] {
   const named: string[] = [];
   mapPaths(problem, (path) => named[named.push(path) - 1]);
+  return named;
+}
+
+/** The tests, the graders, the checkers and the interactor, with what lies beside those programs. */
+export function judgedFiles(whole: Problem): string[] {
+  const problem = { ...judgedPart(whole), authoring: undefined };
+  return [...new Set([...pathsIn(problem).filter(isFile), ...impliedFiles(problem)])];
+}
+
+export async function makePortable(whole: Problem): Promise<PortableProblem> {
+  const problem = judgedPart(whole);
+  const named = pathsIn(problem);
   const root = named.reduce(commonFolder, problem.folder);
-  const paths = new Set([...named.filter(isFile), ...impliedFiles(problem)]);
+  // A problem's TypeScript may import from anywhere in its folder.
+  const modules = problem.authoring ? filesUnder(problem.folder).filter((file) => extname(file) !== ".md") : [];
+  const paths = new Set([...named.filter(isFile), ...judgedFiles(problem), ...modules]);
   const files: PortableFile[] = [];
   for (const path of [...paths].sort()) {
     files.push({ path: relative(root, path), hash: sha256({ path }), executable: (statSync(path).mode & 0o100) !== 0 });
@@ -68,12 +86,12 @@ function commonFolder(folder: string, path: string): string {
 }
 
 /** What the problem's own programs may import or include without the model naming it. */
-function impliedFiles({ authoring, folder, checker, interactor, tests }: Problem): string[] {
+function impliedFiles({ checker, interactor, tests }: Problem): string[] {
   const programs = [checker, interactor, ...tests.map((test) => test.checker)].flatMap((judge) => {
     if (!judge || judge.kind === "builtin") return [];
     return judge.kind === "module" ? { path: judge.path, includeFolders: [] } : judge.program;
   });
-  const beside = [...new Map(programs.map((program) => [program.path, program])).values()].flatMap(
+  return [...new Map(programs.map((program) => [program.path, program])).values()].flatMap(
     ({ path, includeFolders = [] }) => {
       const headers = [dirname(path), ...includeFolders].flatMap(filesUnder).filter((file) => HEADER.test(file));
       if (isFolder(path)) return [...filesUnder(path), ...headers];
@@ -81,7 +99,6 @@ function impliedFiles({ authoring, folder, checker, interactor, tests }: Problem
       return [...filesUnder(dirname(path)).filter(isSibling), ...headers];
     },
   );
-  return [...(authoring ? filesUnder(folder).filter((file) => extname(file) !== ".md") : []), ...beside];
 }
 
 /** Links to files count; links to folders are not followed, since they may form a circle. */

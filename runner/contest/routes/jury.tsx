@@ -65,8 +65,7 @@ export const juryRoutes = new Hono<Env>()
     const { site, contest, access } = c.var.visit;
     const { id, title } = found(access.readable(c.req.param("id")));
     const entries = readContestConfig(contest.files.folder).problems;
-    contest.relabel(entries);
-    await site.judging.load([found(entries.find((entry) => entry.id === id))]);
+    await site.judging.load([found(entries.find((entry) => entry.id === id))], entries);
     return wantsJson(c) ? c.json(contest.problem(id)) : fragment(c, title, <Reloaded visit={c.var.visit} id={id} />);
   })
   .get("/teams", (c) => respond(c, teamsPage(c.var.visit)))

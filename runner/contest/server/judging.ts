@@ -39,8 +39,8 @@ export class Judging {
     order(this.#contest.awaited.values());
   }
 
-  /** Reads these problems from the disk again. If one cannot be read, nothing changes. */
-  async load(entries: readonly ProblemEntry[]): Promise<void> {
+  /** Reads these problems from the disk again, and takes labels and colours from `all`. If one cannot be read, nothing changes. */
+  async load(entries: readonly ProblemEntry[], all?: ProblemEntry[]): Promise<void> {
     const problems = await Promise.all(entries.map(this.#open));
     const files = await Promise.all(problems.map(LoadedFiles.of));
     const fresh = problems.map(
@@ -48,6 +48,7 @@ export class Judging {
     );
     this.#contest.saveProblems(
       [...new Map([...this.handouts, ...fresh]).values()].map(({ problem }) => factsOf(problem)),
+      all,
     );
     for (const [index, [id, handout]] of fresh.entries()) {
       this.#files.set(id, files[index]);

@@ -1,4 +1,4 @@
-import { appendFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { feedResults } from "../export/feed-file.ts";
@@ -40,6 +40,18 @@ test("a test that is edited decides nothing until the problem is reloaded, and a
   expect(await verdict()).toBe("JE");
   await as("jury").post("/jury/problems/add/reload");
   expect(await verdict()).toBe("WA");
+  rmSync(answer);
+  mkdirSync(answer);
+  expect(await verdict()).toBe("JE");
+});
+
+test("so does an edit of a checker that is a folder", async () => {
+  const checker = "add/output_validator/check.js";
+  const { folder, contest } = await serve(contestFolder({ files: { [checker]: "process.exit(42)" } }));
+  writeFileSync(join(folder, checker), "process.exit(43)");
+  const { id } = plant(contest, "ada", "add", 1);
+  await judged(contest);
+  expect(contest.submissions.get(id).judgement.result.verdict).toBe("JE");
 });
 
 test("reloading takes up a new label and colour", async () => {

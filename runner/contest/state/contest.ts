@@ -169,21 +169,18 @@ export class Contest extends EventEmitter<Changes> {
     return true;
   }
 
-  saveProblems(facts: readonly ProblemFacts[]): void {
+  /** `entries` are those of contest.yaml as it now is, for their labels and colours. */
+  saveProblems(facts: readonly ProblemFacts[], entries = this.config.problems): void {
     const before = this.problems;
     this.store.saveSetting("problems", facts);
-    this.#describeProblems(facts);
-    this.emit(isDeepStrictEqual(before, this.problems) ? "reloaded" : "shifted");
-  }
-
-  /** Takes the labels and colours of the problems from contest.yaml as it now is. They show at the next `saveProblems`. */
-  relabel(entries: ContestConfig["problems"]): void {
     const problems = this.config.problems.map((old) => {
       const { label, color } = entries.find(({ id }) => id === old.id) ?? old;
       return { ...old, label, color };
     });
     if (new Set(problems.map(({ label }) => label)).size === problems.length)
       this.config = { ...this.config, problems };
+    this.#describeProblems(facts);
+    this.emit(isDeepStrictEqual(before, this.problems) ? "reloaded" : "shifted");
   }
 
   saveLanguages(offered: readonly LanguageFacts[]): void {
