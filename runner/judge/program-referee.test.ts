@@ -32,6 +32,13 @@ function judgedBy(role, protocol, code, program = {}) {
 describe("a checker", () => {
   const number = (path) => `int(open(${path}).read())`;
 
+  test("may make, rename and delete files and folders, and finds none of them on the next test", async () => {
+    const code = 'os.mkdir("work"); open("a", "x").close(); os.rename("a", "b"); os.remove("b"); exit(42)';
+    expect(verdicts(await grade(judgedBy("checker", "kattis", code), "print(0)"))).toBe("AC AC");
+    const solution = 'import os\ntry: os.mkdir("work")\nexcept OSError: exit(0)\nexit(1)';
+    expect(verdicts(await grade(judgedBy("checker", "kattis", code), solution))).toBe("AC AC");
+  });
+
   test.each([
     [
       "testlib",

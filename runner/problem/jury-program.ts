@@ -32,10 +32,15 @@ const built = new WeakMap<JuryProgram, Promise<Program>>();
 
 /** `path` is a source, a folder of them, a folder with `build` or `run` scripts, or an executable. */
 export function buildJuryProgram(sandbox: Sandbox, jury: JuryProgram): Promise<Program> {
-  const program = built.get(jury) ?? build(sandbox, jury);
+  const program = built.get(jury) ?? build(sandbox, jury).then(withOwnFolder);
   built.set(jury, program);
   program.catch(() => built.delete(jury));
   return program;
+}
+
+/** Checkers make and delete temporary files. */
+function withOwnFolder(program: Program): Program {
+  return { ...program, command: (limits, args) => ({ ...program.command(limits, args), managesFolder: true }) };
 }
 
 async function build(sandbox: Sandbox, jury: JuryProgram): Promise<Program> {

@@ -24,6 +24,7 @@ export interface SandboxOptions {
 /** Rejects, saying why, where programs cannot be confined. */
 export async function openSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
   const { jobs = availableParallelism(), confined = true, maxLandlockVersion } = options;
+  if (!Number.isInteger(jobs) || jobs < 1) throw new DicastError(`jobs is a whole number, 1 or more, not ${jobs}`);
   const hidden = new HiddenPaths();
   if (!confined) return new Slots(jobs, false, hidden, ({ channel }) => new UnconfinedRunner(channel));
   if (process.platform !== "linux" || !["x64", "arm64"].includes(process.arch)) {

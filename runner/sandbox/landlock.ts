@@ -39,8 +39,8 @@ export const FILE_RIGHTS = EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE | IOCTL_D
  * Nobody may make links, pipes, sockets or devices. A solution may not delete files either: a deleted file that is
  * still open would escape the cap on the folder.
  */
-export function workingFolderRights(version: number, children: boolean): number {
+export function workingFolderRights(managed: boolean): number {
   const files = READ_FILE | READ_DIR | WRITE_FILE | MAKE_FILE | TRUNCATE;
   const folders = EXECUTE | MAKE_DIR | REMOVE_DIR | REMOVE_FILE | REFER;
-  return (children ? files | folders : files) & handledRights(version);
+  return managed ? files | folders : files;
 }

@@ -2,7 +2,7 @@
 import { type Content, contentSize } from "../base/content.ts";
 import { MiB } from "../base/units.ts";
 import type { HiddenPaths } from "./hidden-paths.ts";
-import { DEVICE_RIGHTS, READ } from "./landlock.ts";
+import { DEVICE_RIGHTS, READ, workingFolderRights } from "./landlock.ts";
 import type { RunRequest } from "./run.ts";
 import { frame, Request, words } from "./wire.ts";
 
@@ -33,8 +33,10 @@ function rlimit(resource: number, soft: number, hard = soft): Buffer {
 function termFrames(request: RunRequest, hidden: HiddenPaths): Buffer[] {
   const { env = {}, toolchain = [], readable = [], children, limits } = request;
   const paths = new Set([...toolchain.flatMap((root) => hidden.around(root)), ...readable]);
+  const managed = Boolean(children || request.managesFolder);
   return [
-    frame(Request.terms),
+    // A folder in which files can be deleted may look unused when it is not, so it never serves twice.
+    frame(Request.terms, words(workingFolderRights(managed), Number(managed))),
     ...Object.entries(env).map(([name, value]) => frame(Request.env, `${name}=${value}`)),
     ...DEVICE_FRAMES,
     ...Array.from(paths, (path) => frame(Request.rule, words(READ), path)),
@@ -57,6 +59,7 @@ function haveSameTerms(left: RunRequest, right: RunRequest): boolean {
     left.toolchain === right.toolchain &&
     left.readable === right.readable &&
     left.children === right.children &&
+    left.managesFolder === right.managesFolder &&
     left.limits.cpuMs === right.limits.cpuMs &&
     left.limits.memoryBytes === right.limits.memoryBytes &&
     left.limits.outputBytes === right.limits.outputBytes

@@ -22,7 +22,9 @@ export interface Command {
   readonly toolchain?: readonly string[];
   /** Further folders and files that it may read and execute, exactly as given. */
   readonly readable?: readonly string[];
-  /** It may start processes and manage folders, as a compiler does. Never for a contestant's program. */
+  /** It may delete and rename files, and make folders, in its working folder. Never for a contestant's program. */
+  readonly managesFolder?: boolean;
+  /** It may do that and start processes, as a compiler does. Never for a contestant's program. */
   readonly children?: boolean;
 }
 

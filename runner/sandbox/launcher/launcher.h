@@ -30,7 +30,7 @@ enum { NOT_STOPPED, STOP_CPU, STOP_WALL, STOP_MEMORY, STOP_OUTPUT, STOP_FILES, S
 enum { CALL_CLOSE_RANGE = 436, CALL_RULESET = 444, CALL_ADD_RULE, CALL_RESTRICT };
 enum { MAX_ITEMS = 8192 };
 
-struct setup { u64 key, ruleset_bytes, ruleset[3], file_rights, folder_rights, children, channel; };
+struct setup { u64 key, ruleset_bytes, ruleset[3], file_rights, children, channel; };
 struct limits { u64 id, cpu_us, wall_us, memory, output, folder_bytes, folder_entries, threads; };
 struct facts { u64 status, stop, cpu_us, wall_us, memory, written; };
 struct list { char *items[MAX_ITEMS + 1]; int count; };
@@ -38,7 +38,10 @@ struct usage { u64 bytes, entries; };
 struct wanted_limit { u64 resource, soft, hard; };
 
 // These hold from one TERMS frame to the next, for any number of runs.
-struct terms { struct list env, rules, rlimits; };
+struct terms {
+  struct { u64 rights, single_use; } folder;
+  struct list env, rules, rlimits;
+};
 
 struct run {
   struct list args, collect;

@@ -53,7 +53,8 @@ static void append(struct list *list, char *item) {
 
 static void clear(struct list *list) { list->items[list->count = 0] = NULL; }
 
-static void begin_terms(void) {
+static void begin_terms(const char *folder) {
+  memcpy(&terms.folder, folder, sizeof terms.folder);
   clear(&terms.env), clear(&terms.rules), clear(&terms.rlimits);
   forget_ruleset();
   arena_used = arena_for_terms = 0;
@@ -129,7 +130,7 @@ static void release_folder(struct facts *facts) {
   if (scratch < 0) return;
   struct usage usage = walk_folder(scratch, REPORT, 0);
   if (!facts->stop && (usage.bytes > run.limits.folder_bytes || usage.entries > run.limits.folder_entries)) facts->stop = STOP_FILES;
-  if (usage.entries == 0 && !setup.children) return;
+  if (usage.entries == 0 && !terms.folder.single_use) return;
   walk_folder(scratch, WIPE, 0);
   close(scratch);
   rmdir(scratch_name);
@@ -160,7 +161,7 @@ static void obey(u32 tag, u32 bytes) {
   case SETUP: memcpy(&setup, item, sizeof setup); break;
   case FILTER: require(install_filter(item, bytes), "install the seccomp filter"); break;
   case OWN_FILTER: keep_own_filter(item, bytes); break;
-  case TERMS: begin_terms(); break;
+  case TERMS: begin_terms(item); break;
   case ENV: add_term(&terms.env, item); break;
   case RULE: add_term(&terms.rules, item); break;
   case RLIMIT: settle_rlimit((void *)item), add_term(&terms.rlimits, item); break;

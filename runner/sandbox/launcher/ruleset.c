@@ -18,7 +18,7 @@ static void allow(int ruleset, int file, u64 rights) {
 // A rule is its 64-bit rights, then a path.
 int make_ruleset(void) {
   int ruleset = check(keyed(CALL_RULESET, (long)setup.ruleset, setup.ruleset_bytes, 0, 0, 0), "create Landlock rules");
-  allow(ruleset, run.folder, setup.folder_rights);
+  allow(ruleset, run.folder, terms.folder.rights & setup.ruleset[0]);
   for (int i = 0; i < terms.rules.count; i++) {
     int file = open(terms.rules.items[i] + sizeof(u64), O_PATH | O_CLOEXEC);
     if (file < 0) continue;
