@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import pLimit from "p-limit";
 import { DicastError } from "../base/errors.ts";
 import { Judge } from "../judge/judge.ts";
 import type { Grading, GradingEvent } from "../judge/result.ts";
 import { gradeFile } from "../judge/submitted-file.ts";
 import { withFindings } from "../problem/findings.ts";
+import { detectFormat } from "../problem/formats/detect.ts";
 import { noTestsBeside, readTestsBeside } from "../problem/loose.ts";
 import type { Problem } from "../problem/model.ts";
 import { enclosingProblem } from "../problem/native/locate.ts";
@@ -83,9 +85,16 @@ async function problemFor(
     return named;
   }
   if (named) return withFindings(named, source);
-  const beside = await readTestsBeside(source);
-  const enclosing = beside.tests.length === 0 ? enclosingProblem() : undefined;
-  const problem = withFindings(await resolveProblem(sandbox, enclosing ?? beside, options), source);
+  const problem = withFindings(await resolveProblem(sandbox, await problemAround(source), options), source);
   if (problem.tests.length === 0 && existsSync(source)) throw noTestsBeside(source);
   return problem;
+}
+
+async function problemAround(source: string): Promise<string | Problem> {
+  const folder = dirname(resolve(source));
+  // Another judge's package keeps its tests where loose ones would be, but they come with its limits and its checker.
+  const format = detectFormat(folder);
+  if (format !== undefined && format !== "lemon") return folder;
+  const beside = await readTestsBeside(source);
+  return (beside.tests.length === 0 && enclosingProblem()) || beside;
 }

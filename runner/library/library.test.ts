@@ -53,3 +53,22 @@ test("the published schema accepts a shipped problem.yaml, and refuses a mistype
   expect(schema.safeParse(manifest).error).toBeUndefined();
   expect(schema.safeParse({ ...manifest, timelimit: "1s" }).success).toBe(false);
 });
+
+test.each([{ jobs: 0 }, { jobs: 1.5 }, { timeMs: 0 }, { timeMs: -1 }, { memoryBytes: NaN }])(
+  "%o is refused",
+  async (options) => {
+    const folder = folderWith(FILES);
+    await expect(grade({ problem: folder, sources: [join(folder, "a.js")], ...options })).rejects.toThrow(DicastError);
+  },
+);
+
+test("a source that lies in another judge's package is graded by that package's rules", async () => {
+  const folder = folderWith({
+    "problem.yaml": "validator_flags: float_tolerance 1e-6\n",
+    ".timelimit": "20",
+    "data/secret/1.in": "\n",
+    "data/secret/1.ans": "1.0\n",
+    "a.js": "console.log('1.0000001')",
+  });
+  expect(await grade({ sources: [join(folder, "a.js")] })).toMatchObject([{ verdict: "AC" }]);
+});

@@ -14,6 +14,10 @@ export interface Overrides {
 }
 
 export function withOverrides(problem: Problem, { timeMs, memoryBytes, checker, io }: Overrides): Problem {
+  for (const [name, value] of Object.entries({ timeMs, memoryBytes })) {
+    if (value !== undefined && !(value > 0 && Number.isFinite(value)))
+      throw new DicastError(`${name} is a number above 0, not ${value}`);
+  }
   const limits = { ...(timeMs && { timeMs }), ...(memoryBytes && { memoryBytes }) };
   const given = { time: timeMs, memory: memoryBytes, checker };
   return {
