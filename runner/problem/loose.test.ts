@@ -65,3 +65,7 @@ test.each(["in1.txt out1.txt in2.txt", "01 01.a 02", "input/1.txt output/1.txt i
     await expect(readLooseProblem(folderOf(names))).rejects.toThrow(`${names.split(" ").at(-1)} has no answer`);
   },
 );
+
+test.each(["tests.yml", "Tests.yaml", "tests.yaml.txt", "problem.yml"])("%s is not passed over", async (name) => {
+  await expect(readLooseProblem(folderOf(`1.in 1.ans ${name}`))).rejects.toThrow(`${name} is not read under that name`);
+});

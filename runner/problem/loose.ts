@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { DicastError } from "../base/errors.ts";
+import { refuseMisnamed } from "../base/misnamed.ts";
 import { MiB } from "../base/units.ts";
 import type { Problem, Test } from "./model.ts";
 import { type PairOptions, pairTests } from "./pairs.ts";
@@ -32,6 +33,7 @@ export function looseProblem(folder: string, tests: readonly Test[]): Problem {
 
 export async function readLooseProblem(path: string): Promise<Problem> {
   const folder = resolve(path);
+  refuseMisnamed(folder, "problem.yaml");
   const tests = pairTests(folder);
   if (tests.length === 0) throw new DicastError(`there are no tests in ${path}`, NAMING_HINT);
   return withSettings(looseProblem(folder, tests), [folder]);
@@ -81,6 +83,7 @@ export function noTestsBeside(source: string): DicastError {
 }
 
 async function withSettings(problem: Problem, folders: readonly string[]): Promise<Problem> {
+  for (const folder of new Set(folders)) refuseMisnamed(folder, SETTINGS_FILE);
   const path = folders.map((folder) => join(folder, SETTINGS_FILE)).find(existsSync);
   return path ? (await import("./loose-settings.ts")).applySettings(problem, path) : problem;
 }

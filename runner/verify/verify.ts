@@ -9,6 +9,7 @@ import { GenerationError, generateTests } from "../problem/native/generate.ts";
 import type { LockStatus } from "../problem/native/lock.ts";
 import { Workshop } from "../problem/native/workshop.ts";
 import { readProblem } from "../problem/read.ts";
+import { encodingFault } from "../problem/statement-text.ts";
 import type { Sandbox } from "../sandbox/run.ts";
 import { lenientChecker } from "./checker.ts";
 import { unreachedBounds, unsteadyGenerators } from "./generators.ts";
@@ -58,7 +59,9 @@ class Inquiry {
     // It refuses a description that would give secrets away.
     await solveHarness(sandbox, problem);
     await using judge = new Judge(sandbox, problem);
-    for (const message of problem.notes ?? []) this.findings.push({ level: "warning", topic: "package", message });
+    const garbled = problem.statements.flatMap((statement) => encodingFault(statement) ?? []);
+    for (const message of [...(problem.notes ?? []), ...garbled])
+      this.findings.push({ level: "warning", topic: "package", message });
     if (problem.validators.length === 0 && !problem.authoring?.input) {
       this.findings.push({ level: "warning", topic: "tests", message: "nothing validates the tests" });
     }

@@ -117,3 +117,13 @@ test("bounds that no input meets are blamed on problem.yaml", async () => {
   );
   expect((await dicast(["generate"], { cwd })).stderr).toMatch(/problem\.yaml: the random generator finds no input/);
 });
+
+test.each([
+  ["UTF-16", Buffer.from("\uFEFF# Sum", "utf16le")],
+  ["GBK", Buffer.from("# \xc7\xf3\xba\xcd", "latin1")],
+])("a statement in %s is named, not shown garbled", async (_, bytes) => {
+  const cwd = folderWith();
+  await dicast(["new", "sum"], { cwd });
+  writeFileSync(join(cwd, "problems/sum/statement.md"), bytes);
+  expect((await dicast(["show", "sum"], { cwd })).stderr).toContain("statement.md is not UTF-8");
+});

@@ -7,6 +7,7 @@ import { KiB, plural } from "../../base/units.ts";
 import { isConversation } from "../../problem/authoring.ts";
 import type { Problem, Statement, Test } from "../../problem/model.ts";
 import { readProblem } from "../../problem/read.ts";
+import { encodingFault } from "../../problem/statement-text.ts";
 import type { EngineOptions } from "../options.ts";
 import { withSandbox } from "../settings.ts";
 import { alignColumns } from "../table.ts";
@@ -85,6 +86,8 @@ export async function show(idOrPath: string, options: ShowOptions): Promise<void
     ? pickText(editorials(problem), "editorial", options.lang)
     : pickText(problem.statements, "statement", options.lang);
   if (options.editorial && !statement) throw new DicastError(`${id} has no editorial.md`);
+  const garbled = statement && encodingFault(statement);
+  if (garbled) throw new DicastError(garbled);
   const text = statement && statement.type !== "pdf" ? readText(statement.path) : undefined;
   const title = (statement?.type === "markdown" && /^# (.*)/.exec(text ?? "")?.[1].trim()) || problem.title;
   const samples = (options.editorial ? [] : samplesOf(problem)).map(({ input, answer }) => ({

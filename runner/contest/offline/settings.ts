@@ -1,6 +1,7 @@
 import { join, resolve } from "node:path";
 import * as z from "zod";
 import { DicastError } from "../../base/errors.ts";
+import { refuseMisnamed } from "../../base/misnamed.ts";
 import { durationField, readYamlFile, sizeField, textField } from "../../base/yaml-file.ts";
 import { isFile } from "../../problem/formats/files.ts";
 
@@ -40,6 +41,7 @@ export type ProblemSettings = z.output<typeof problemEntry>;
 
 export function readClassSettings(folder: string): ClassSettings {
   const path = join(folder, "contest.yaml");
+  refuseMisnamed(folder, "contest.yaml");
   if (!isFile(path)) return classSchema.parse({});
   if (readYamlFile(path, z.looseObject({})).start !== undefined) {
     throw new DicastError(
