@@ -30,7 +30,11 @@ function kattisWith(score: "optional" | "required"): Protocol {
       const text = points ?? multiplier;
       if (text === undefined) return score === "required" ? fault(`wrote no ${SCORE}`, message) : accepted(message);
       if (points !== undefined && multiplier !== undefined) return fault(`wrote both ${SCORE} and ${MULTIPLIER}`);
-      if (fullScore === undefined) return fault("wrote a score for a test that is pass or fail", message);
+      if (fullScore === undefined)
+        return fault(
+          "wrote a score for a test that is pass or fail (a legacy package needs `validation: custom score`)",
+          message,
+        );
       // A sample is worth nothing, whatever the validator would give for it.
       if (fullScore === 0) return accepted(message);
       const check = scored(text, points === undefined ? 1 : fullScore, message);

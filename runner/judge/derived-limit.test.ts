@@ -38,6 +38,9 @@ test("the slowest accepted solution that works here sets the limit, which then h
 
 test("with no working solution it asks for a limit", async () => {
   const folder = folderWith({ ...UNTIMED, "submissions/accepted/right.py": "print(0)\n" });
-  await expect(openProblem(sandbox, folder)).rejects.toThrow("states no time limit");
+  await expect(openProblem(sandbox, folder)).rejects.toMatchObject({
+    message: expect.stringContaining("states no time limit"),
+    hint: expect.stringContaining("right.py: WA on"),
+  });
   expect((await openProblem(sandbox, folder, { timeMs: 700 })).limits.timeMs).toBe(700);
 });

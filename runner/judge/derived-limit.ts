@@ -40,13 +40,16 @@ export async function deriveTimeLimit(sandbox: Sandbox, problem: Problem): Promi
     const judge = new Judge(sandbox, problem);
     try {
       const times = await Promise.all(runs.map(({ solution, tests }) => slowestRun(judge, solution, tests)));
-      if (times.every((ms) => ms === undefined)) {
+      if (times.every((ms) => typeof ms === "string")) {
         throw new DicastError(
           `${problem.id} states no time limit, and none of the solutions that set it works here`,
-          `Run "dicast verify" on it to see why, or give a limit with --time-limit.`,
+          [
+            ...runs.slice(0, 1).map(({ solution }) => `${solution.name}: ${times[0]}`),
+            "Mend that, or state a time limit in the package.",
+          ].join("\n"),
         );
       }
-      return Math.max(...times.map((ms) => ms ?? 0));
+      return Math.max(...times.filter((ms) => typeof ms === "number"));
     } finally {
       await judge.close();
     }
@@ -54,21 +57,20 @@ export async function deriveTimeLimit(sandbox: Sandbox, problem: Problem): Promi
   return withDerivedLimit(problem, slowestMs);
 }
 
-/** Undefined for a solution whose language is not installed, or that does not do what it should. */
-async function slowestRun(
-  judge: Judge,
-  solution: DeclaredSolution,
-  tests: readonly Test[],
-): Promise<number | undefined> {
+/** Or the reason, for a solution whose language is not installed, or that does not do what it should. */
+async function slowestRun(judge: Judge, solution: DeclaredSolution, tests: readonly Test[]): Promise<number | string> {
   const build = await (async () => {
     const { source, build } = jurySource(solution);
     return judge.build(source, build);
-  })().catch((error: unknown) => (error instanceof DicastError ? undefined : Promise.reject(error)));
-  if (!build?.ok) return undefined;
+  })().catch((error: unknown) =>
+    error instanceof DicastError ? { ok: false as const, message: error.message } : Promise.reject(error),
+  );
+  if (!build.ok) return build.message;
   const mustPass = solution.expected.some(
     ({ tests, permitted }) => !tests && permitted?.every((verdict) => verdict === "AC" || verdict === "PA"),
   );
   const results = await judge.run(build.program, tests, { confirm: false });
-  const isSound = results.every(({ verdict }) => (mustPass ? verdict === "AC" || verdict === "PA" : verdict !== "TLE"));
-  return isSound ? results.reduce((most, { cpuMs, wallMs }) => Math.max(most, cpuMs ?? wallMs ?? 0), 0) : undefined;
+  const failed = results.find(({ verdict }) => (mustPass ? verdict !== "AC" && verdict !== "PA" : verdict === "TLE"));
+  if (failed) return `${failed.verdict} on ${failed.name}: ${failed.message}`;
+  return results.reduce((most, { cpuMs, wallMs }) => Math.max(most, cpuMs ?? wallMs ?? 0), 0);
 }

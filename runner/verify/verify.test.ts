@@ -1,4 +1,5 @@
 import { afterAll, describe, expect, test } from "vitest";
+import { DOUBLE, ICPC } from "../problem/formats/fixtures/packages.ts";
 import { generateTests } from "../problem/native/generate.ts";
 import { openSandbox } from "../sandbox/index.ts";
 import { folderWith, lacks } from "../testing/fixtures.ts";
@@ -220,5 +221,14 @@ test.skipIf(lacks("python3"))("holds another judge's package to its validators a
     expect.stringMatching(/^error: test secret\/2 is invalid: positive.py/),
     expect.stringMatching(/^error: submissions\/wrong_answer\/lucky.py is declared to get WA.*, but no test kills it/),
     expect.stringMatching(/^warning: submissions\/accepted\/exotic.hs was not tried/),
+  ]);
+});
+
+test("verify holds a solution to the score in its comment", async () => {
+  const scored = (points) => `# @EXPECTED_SCORE@: ${points}\n${DOUBLE.right}`;
+  const files = { ...ICPC, "submissions/other/right.py": scored(100), "submissions/other/wrong.py": scored(60) };
+  const { findings } = await verifyProblem(sandbox, folderWith(files));
+  expect(findings.filter(({ topic, message }) => topic === "solutions" && message.includes("other/"))).toMatchObject([
+    { level: "error", message: expect.stringContaining("wrong.py") },
   ]);
 });

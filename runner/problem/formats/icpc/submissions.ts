@@ -101,6 +101,7 @@ export function readSubmissions(context: SubmissionContext): {
         .filter((expectation) => Object.keys(expectation).length > 0);
       if (category === "partially_accepted") expected.push(partlyAccepted(context.subtasks));
       if (!FOLDER_RULES.has(category)) expected.push(...commentedResults(start, path));
+      expected.push(...commentedScore(start));
       if (expected.length === 0) {
         context.notes.push(`${name} is not run: nothing says what result it should get.`);
         continue;
@@ -176,6 +177,11 @@ function commentedResults(source: string, path: string): Expectation[] {
     return verdicts;
   });
   return [{ verdict }];
+}
+
+function commentedScore(source: string): Expectation[] {
+  const score = Number(/@EXPECTED_SCORE@:[ \t]*([\d.]+)/.exec(source)?.[1]);
+  return Number.isNaN(score) ? [] : [{ score: [score, score] }];
 }
 
 function languageOf(stated: string | undefined, path: string, start: string): string | undefined {
