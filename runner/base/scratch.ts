@@ -1,7 +1,7 @@
-import { lstatSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { errorCode } from "./errors.ts";
+import { DicastError, errorCode } from "./errors.ts";
 
 const ABANDONED_AFTER_MS = 24 * 3_600_000;
 
@@ -11,6 +11,8 @@ let nextName = 0;
 /** This process's private temporary folder. It is removed on exit. */
 export function scratchRoot(): string {
   if (root === undefined) {
+    if (!existsSync(tmpdir()))
+      throw new DicastError(`the temporary folder ${tmpdir()} does not exist`, "Check TMPDIR.");
     const parent = realpathSync(tmpdir());
     const made = mkdtempSync(join(parent, `dicast-${process.pid}-`));
     root = made;

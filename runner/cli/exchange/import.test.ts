@@ -63,3 +63,8 @@ test("generate passes over an imported package, unless it is named", async () =>
   expect(await dicast(["generate"], { cwd })).toMatchObject({ exitCode: 0, stdout: expect.stringMatching(/^ours: /) });
   expect((await dicast(["generate", "theirs"], { cwd })).stderr).toContain("nothing to generate");
 });
+
+test("a contest with no task is not called imported", async () => {
+  const cwd = folderWith({ "e/data/.keep": "", "e/e.cdf": '{"contestTitle":"e","contestants":[],"tasks":[]}' });
+  expect(await dicast(["import", "e"], { cwd })).toMatchObject({ exitCode: 2, stderr: "error: e holds no problem" });
+});

@@ -1,4 +1,14 @@
-import { chmodSync, createWriteStream, existsSync, mkdirSync, readdirSync, renameSync, statSync } from "node:fs";
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  createWriteStream,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  statSync,
+} from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { stringify } from "yaml";
@@ -51,6 +61,7 @@ export async function writePackage(target: string, fill: (draft: Draft) => Promi
   }
   let nearest = dirname(path);
   while (!existsSync(nearest)) nearest = dirname(nearest);
+  requireWritable(nearest, target);
   const work = join(nearest, `.${basename(path).slice(0, 100)}.${process.pid}.tmp`);
   const discard = (): void => removeTree(work);
   process.once("exit", discard);
@@ -64,6 +75,14 @@ export async function writePackage(target: string, fill: (draft: Draft) => Promi
   } finally {
     process.off("exit", discard);
     discard();
+  }
+}
+
+function requireWritable(folder: string, target: string): void {
+  try {
+    accessSync(folder, constants.W_OK);
+  } catch {
+    throw new DicastError(`cannot make ${target}: you cannot write to ${folder}`);
   }
 }
 

@@ -136,3 +136,11 @@ test.skipIf(lacks("g++") || lacks("python3")).each(["function", "standard"])(
     expect(findings.filter(({ level, topic }) => level !== "note" && topic !== "time")).toEqual([]);
   },
 );
+
+test("a checker that lacks testlib.h is pointed out", async () => {
+  const problem = await openProblem(
+    sandbox,
+    folderWith({ ...TESTLIB_LIKE, "files/check.cpp": '#include "testlib.h"\n' }),
+  );
+  expect((await exported(problem, "icpc")).losses).toContain("will not build until testlib.h");
+});

@@ -2,6 +2,7 @@ import { basename, extname, join } from "node:path";
 import type { Comparison } from "../../../checkers/comparison.ts";
 import { describeComparison } from "../../../checkers/index.ts";
 import { KATTIS_STATUS } from "../../../checkers/protocols/kattis.ts";
+import { decodeText } from "../../base/text.ts";
 import { GiB } from "../../base/units.ts";
 import type { Sandbox } from "../../sandbox/run.ts";
 import { isConversation } from "../authoring.ts";
@@ -68,7 +69,13 @@ function addCompiled(
     const source = `${role}-source/${basename(program.path)}`;
     const isPython = extname(source) === ".py";
     refuse(problem, !isPython && !/\.(cc|cpp|cxx)$/.test(source), `how to build ${basename(source)}`, "icpc");
-    for (const [name, bytes] of flatProgram(program)) draft.add(join(folder, `${role}-source`, name), bytes);
+    const files = flatProgram(program);
+    for (const [name, bytes] of files) draft.add(join(folder, `${role}-source`, name), bytes);
+    draft.lose(
+      !files.has("testlib.h") &&
+        [...files.values()].some((bytes) => /^\s*#\s*include\s*["<]testlib\.h/m.test(decodeText(bytes))),
+      `The ${role} will not build until testlib.h is put in ${folder}/${role}-source; --include <folder> copies it there.`,
+    );
     if (!isPython) steps.push(`c++ -O2 -std=gnu++17 -o ${role} ${quoted(source)}`);
     return [role, isPython ? `python3 "$here"/${quoted(source)}` : `"$here"/${role}`];
   });

@@ -36,6 +36,7 @@ export async function importPackages(
   const source = isZip(path) ? await unpackZip(path) : resolve(path);
   const cdf = findLemonFile(source);
   const problems = cdf ? lemonProblems(source, cdf, options) : await packagesIn(sandbox, source, options);
+  if (problems.length === 0) throw new DicastError(`${path} holds no problem`);
   if (options.id !== undefined && problems.length > 1)
     throw new DicastError(`--id names one problem, but ${path} holds ${problems.length}`);
   if (options.id !== undefined && idFrom(options.id) !== options.id) {
@@ -52,7 +53,9 @@ export async function importPackages(
   if (clash)
     throw new DicastError(
       `there is already a problem in ${clash.folder}`,
-      "Import this one under another name, with --id.",
+      problems.length > 1
+        ? "Move it away, or import the packages one at a time."
+        : "Import this one under another name, with --id.",
     );
   for (const { folder, problem } of imports) {
     await writePackage(folder, (draft) => (cdf ? copyLemonTask(draft, problem, cdf) : copyFolder(draft, problem)));
