@@ -108,5 +108,7 @@ export const run: Benchmark = async (report, cwd) => {
   await coldAndWarm(`list, ${PROBLEMS} problems`, "list");
   await coldAndWarm(`generate, ${PROBLEMS} problems`, "generate");
   show(`contest init, ${PROBLEMS} problems`, await dicast("contest", "init", "big", "--problems", ids.join())());
-  await coldAndWarm(`contest check, ${PROBLEMS} problems`, "contest", "check", "big");
+  // It verifies each problem, so a hundred would take minutes.
+  await dicast("contest", "init", "usual", "--problems", ids.slice(0, 10).join())();
+  show("contest check, 10 problems", await dicast("contest", "check", "usual")());
 };
