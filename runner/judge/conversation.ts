@@ -1,5 +1,6 @@
 // One interactive run.
 import { Transcript } from "../problem/transcript.ts";
+import { claimCore } from "../sandbox/cores.ts";
 import type { RunFacts, RunRequest, Sandbox } from "../sandbox/run.ts";
 import type { InteractorRuling, Referee, Round } from "./referee.ts";
 import type { Failure } from "./run-verdict.ts";
@@ -29,6 +30,8 @@ export async function converse(
 ): Promise<Conversation> {
   const transcript = new Transcript();
   using wires = await connect(sandbox, options.listen ? (from, bytes) => transcript.add(from, bytes) : undefined);
+  using claim = claimCore();
+  const { core } = claim;
   const [stopSolution, stopJury] = [new AbortController(), new AbortController()];
   const cancel = (): void => stopSolution.abort();
   options.request.signal?.addEventListener("abort", cancel);
@@ -36,7 +39,7 @@ export async function converse(
   let [solutionEnded, juryEndedFirst] = [false, false];
   let grace: NodeJS.Timeout | undefined;
   try {
-    const started = await referee.interact(round, wires.ends.jury, stopJury.signal);
+    const started = await referee.interact(round, { pipes: wires.ends.jury, core }, stopJury.signal);
     const ruled = started.ruling.then((ruling) => {
       juryEndedFirst = !solutionEnded;
       if (ruling.verdict === "WA" || ruling.verdict === "JE") cancel();
@@ -44,7 +47,12 @@ export async function converse(
       return ruling;
     });
     ruled.catch(cancel);
-    const facts = await round.slot.run({ ...options.request, pipes: wires.ends.solution, signal: stopSolution.signal });
+    const facts = await round.slot.run({
+      ...options.request,
+      pipes: wires.ends.solution,
+      core,
+      signal: stopSolution.signal,
+    });
     solutionEnded = true;
     wires.hangUp("solution");
     if (options.failed(facts)) grace = setTimeout(() => stopJury.abort(), JURY_GRACE_MS);

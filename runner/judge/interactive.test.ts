@@ -1,4 +1,6 @@
+import { availableParallelism } from "node:os";
 import { afterAll, describe, expect, test } from "vitest";
+import { allowedCores, claimCore } from "../sandbox/cores.ts";
 import { openSandbox } from "../sandbox/index.ts";
 import { lacks } from "../testing/fixtures.ts";
 import { HEAD, workspaceWith } from "../testing/sum-problem.ts";
@@ -119,5 +121,46 @@ describe.skipIf(lacks("gcc"))("a TypeScript interactor", () => {
       verdict: "JE",
       message: expect.stringContaining("interactor.ts:2: the interactor"),
     });
+  });
+});
+
+describe.skipIf(lacks("gcc"))("the two sides share a core", () => {
+  const CORES = "unsigned long cores[16] = {0}; sched_getaffinity(0, sizeof cores, cores);";
+  const pinsHere = () => {
+    using claim = claimCore();
+    return claim.core !== undefined;
+  };
+  const DECLARE = "int sched_getaffinity(int, unsigned long, void *);";
+
+  test("with a program", async () => {
+    const interactor = `#include <stdio.h>\n${DECLARE}
+int main(void) {
+  ${CORES}
+  int count = 0;
+  for (int word = 0; word < 16; word++) {
+    unsigned long theirs;
+    if (scanf("%lu", &theirs) != 1 || theirs != cores[word]) return 43;
+    count += __builtin_popcountl(theirs);
+  }
+  return count == ${pinsHere() ? 1 : availableParallelism()} ? 42 : 43;
+}`;
+    const judge = await judgeWith({ "interactor.c": interactor }, INTERACTORS.program[1]);
+    const body = `${DECLARE} ${CORES} for (x = 0; x < 16; x++) printf("%lu\\n", cores[x]);`;
+    expect(verdicts(await results(judge, body, { repeats: 1 }))).toEqual(["AC"]);
+  });
+
+  test("with a TypeScript interactor, which is freed after", async () => {
+    const judge = await judgeWith({
+      "interactor.ts": `import { wrong } from "dicast/kit";
+export function interact({ solution }) {
+  solution.int();
+  const { availableParallelism } = process.getBuiltinModule("node:os");
+  return wrong(process.pid + " " + availableParallelism());
+}`,
+    });
+    const [{ message }] = await results(judge, SAY(1), { repeats: 1 });
+    const [pid, cores] = message.split(" ");
+    expect(Number(cores)).toBe(pinsHere() ? 1 : availableParallelism());
+    await expect.poll(() => allowedCores(pid), { timeout: 30_000 }).toEqual(allowedCores("self"));
   });
 });

@@ -42,7 +42,7 @@ export async function openModuleReferee(sandbox: Sandbox, problem: Problem, path
       return pool.call("check", sitting, { who: "the checker", file: path }).catch(ruleOnFault);
     },
 
-    interact(round, pipes, signal) {
+    interact(round, { pipes, core }, signal) {
       const caller: CallOptions = { who: "the interactor", file: path };
       return new Promise((ready, failed) => {
         const ruling = pool
@@ -51,6 +51,7 @@ export async function openModuleReferee(sandbox: Sandbox, problem: Problem, path
             // The host started before these pipes existed, and can open nothing outside its own folder.
             const [stdin, stdout] = ["stdin", "stdout"].map((name) => join(host.folder, name));
             try {
+              host.keepOn(core);
               linkSync(pipes.stdin, stdin);
               linkSync(pipes.stdout, stdout);
               // Reading and answering cost time too, however much the solution's limit lets it ask.
@@ -60,6 +61,7 @@ export async function openModuleReferee(sandbox: Sandbox, problem: Problem, path
               ready({ ruling });
               return await conversation;
             } finally {
+              host.keepOn(undefined);
               for (const link of [stdin, stdout]) rmSync(link, { force: true });
             }
           })

@@ -13,7 +13,7 @@ import { abnormalEnd, buildJuryProgram, juryLimits } from "../problem/jury-progr
 import type { CustomJudge, JuryProgram, Problem } from "../problem/model.ts";
 import { discardFiles } from "../sandbox/index.ts";
 import type { RunFacts, RunRequest, Sandbox } from "../sandbox/run.ts";
-import type { InteractorRuling, Pipes, Referee, Round, Ruling } from "./referee.ts";
+import type { InteractorRuling, Meeting, Pipes, Referee, Round, Ruling } from "./referee.ts";
 import { blameIfStuck } from "./stuck-interactor.ts";
 
 type ProgramJudge = Extract<CustomJudge, { kind: "program" }>;
@@ -68,7 +68,11 @@ class ProgramReferee implements Referee {
     return ruling;
   }
 
-  async interact(round: Round, pipes: Pipes, signal: AbortSignal): Promise<{ ruling: Promise<InteractorRuling> }> {
+  async interact(
+    round: Round,
+    { pipes, core }: Meeting,
+    signal: AbortSignal,
+  ): Promise<{ ruling: Promise<InteractorRuling> }> {
     const [member] = this.members;
     const { interact, handsOver } = this.#protocol;
     if (!interact) throw new DicastError(`the ${this.judge.protocol} protocol has checkers, but no interactors`);
@@ -79,6 +83,7 @@ class ProgramReferee implements Referee {
       // It waits for the solution, and the judge's deadline ends both.
       limits: { ...base.limits, wallMs: base.limits.wallMs + round.limits.wallMs },
       collect: [...(base.collect ?? []), ...(handsOver && this.problem.checker ? [NAMES.output] : [])],
+      core,
       signal,
     };
     const ruling = round.slot.runBeside(request).then((facts): InteractorRuling => {

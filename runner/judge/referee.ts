@@ -40,6 +40,13 @@ export interface Pipes {
   readonly stdout: string;
 }
 
+/** Where an interactor meets the solution. */
+export interface Meeting {
+  readonly pipes: Pipes;
+  /** The core that both are to run on, if any. */
+  readonly core: number | undefined;
+}
+
 /** A custom checker or interactor. Its own faults come back as JE rulings, not as exceptions. */
 export interface Referee {
   check(round: Round, output: Content): Promise<Ruling>;
@@ -47,7 +54,11 @@ export interface Referee {
    * Resolves once the solution may start. The interactor sees the end of its input only after the solution has ended,
    * and its writes never fail. It must end by itself, or with JE soon after `signal` fires.
    */
-  interact(round: Round, pipes: Pipes, signal: AbortSignal): Promise<{ readonly ruling: Promise<InteractorRuling> }>;
+  interact(
+    round: Round,
+    meeting: Meeting,
+    signal: AbortSignal,
+  ): Promise<{ readonly ruling: Promise<InteractorRuling> }>;
   /** It reports no transcript of its own, so the judge has to listen in to get one. */
   readonly silent: boolean;
   close(): Promise<void>;

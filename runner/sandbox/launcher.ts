@@ -10,7 +10,7 @@ import { emptyRequest, requestEncoder } from "./request-frames.ts";
 import type { RunRequest } from "./run.ts";
 import type { Outcome, Runner } from "./runner.ts";
 import { setupFrames } from "./setup-frames.ts";
-import { frame, frameReader, INTERRUPT, Reply, Request, STOP_REASONS, wordAt } from "./wire.ts";
+import { controlWords, coreWord, frame, frameReader, INTERRUPT, Reply, Request, STOP_REASONS, wordAt } from "./wire.ts";
 
 export interface LauncherOptions {
   readonly binary: string;
@@ -104,7 +104,11 @@ export class Launcher implements Runner {
   }
 
   interrupt(): void {
-    this.control.write(INTERRUPT);
+    this.control.write(controlWords([INTERRUPT]));
+  }
+
+  keepOn(core: number | undefined): void {
+    this.control.write(controlWords([~coreWord(core)]));
   }
 
   close(): Promise<void> {
@@ -149,7 +153,7 @@ export class Launcher implements Runner {
 
   private readonly cancelAborted = (): void => {
     for (const [signal, ids] of this.cancellable) {
-      if (signal.aborted && ids.length > 0) this.control.write(new Uint8Array(Uint32Array.from(ids.splice(0)).buffer));
+      if (signal.aborted && ids.length > 0) this.control.write(controlWords(ids.splice(0)));
     }
   };
 

@@ -4,7 +4,7 @@ import { MiB } from "../base/units.ts";
 import type { HiddenPaths } from "./hidden-paths.ts";
 import { DEVICE_RIGHTS, READ, workingFolderRights } from "./landlock.ts";
 import type { RunRequest } from "./run.ts";
-import { frame, Request, words } from "./wire.ts";
+import { coreWord, frame, Request, words } from "./wire.ts";
 
 export const MAX_THREADS = 128;
 export const MAX_FILES = 64;
@@ -83,9 +83,8 @@ function runFrames(request: RunRequest, id: number): Buffer[] {
   for (const name of collect ?? []) frames.push(frame(Request.collect, name));
   const [cpuUs, wallUs] = [(limits.cpuMs + CPU_GRACE_MS) * 1000, limits.wallMs * 1000];
   const { memoryBytes, outputBytes } = limits;
-  frames.push(
-    frame(Request.run, words(id, cpuUs, wallUs, memoryBytes, outputBytes, folderBytes, folderEntries, caps.threads)),
-  );
+  const most = [cpuUs, wallUs, memoryBytes, outputBytes, folderBytes, folderEntries, caps.threads];
+  frames.push(frame(Request.run, words(id, ...most, coreWord(request.core))));
   return frames;
 }
 
@@ -103,5 +102,5 @@ export function requestEncoder(hidden: HiddenPaths): (request: RunRequest, id: n
 
 /** A request with no program. Its `before` frames are obeyed, and it is answered like any other. */
 export function emptyRequest(id: number, before: readonly Buffer[]): Buffer[] {
-  return [...before, frame(Request.run, words(id, 0, 0, 0, 0, 0, 0, 0))];
+  return [...before, frame(Request.run, words(id, 0, 0, 0, 0, 0, 0, 0, 0))];
 }

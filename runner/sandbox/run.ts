@@ -40,6 +40,8 @@ export interface RunRequest extends Command {
   readonly collect?: readonly string[];
   /** The caller's own working folder, which is kept. Without it the run gets an empty one that is wiped after. */
   readonly folder?: string;
+  /** The one core that it runs on, from `claimCore`. Without the sandbox this has no effect. */
+  readonly core?: number;
   /** Stops the run, whose facts then say `cancelled`. */
   readonly signal?: AbortSignal;
 }
@@ -84,6 +86,8 @@ export interface Service {
   readonly ended: Promise<RunFacts>;
   /** Sends it SIGINT. */
   interrupt(): void;
+  /** Keeps its main thread on this core, or with `undefined` frees it again. */
+  keepOn(core: number | undefined): void;
   stop(): Promise<RunFacts>;
 }
 

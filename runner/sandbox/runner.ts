@@ -11,6 +11,7 @@ export interface Runner {
   run(request: RunRequest): Promise<Outcome>;
   makePipes(paths: readonly string[]): Promise<void>;
   interrupt(): void;
+  keepOn(core: number | undefined): void;
   close(): Promise<void>;
 }
 

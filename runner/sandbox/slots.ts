@@ -62,7 +62,13 @@ export class Slots implements Sandbox {
       stopping.abort();
       return ended;
     };
-    return { channel: runner.channel, ended, stop, interrupt: () => runner.interrupt() };
+    return {
+      channel: runner.channel,
+      ended,
+      stop,
+      interrupt: () => runner.interrupt(),
+      keepOn: (core) => runner.keepOn(core),
+    };
   }
 
   async makePipes(paths: readonly string[]): Promise<void> {

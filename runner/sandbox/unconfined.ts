@@ -41,6 +41,9 @@ export class UnconfinedRunner implements Runner {
     return outcome;
   }
 
+  /** Node has no call for this. */
+  keepOn(): void {}
+
   async makePipes(paths: readonly string[]): Promise<void> {
     await execa("mkfifo", paths);
   }

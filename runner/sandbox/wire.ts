@@ -13,8 +13,17 @@ export const Reply = {
 
 export const STOP_REASONS = [null, "cpu", "wall", "memory", "output", "files", "threads", "cancelled"] as const;
 
-/** The control pipe takes the 32-bit ids of runs to cancel, or this. */
-export const INTERRUPT = new Uint8Array(4);
+export const INTERRUPT = 0;
+
+/** The control pipe takes the ids of runs to cancel, `INTERRUPT`, or the complement of a `coreWord`. */
+export function controlWords(values: readonly number[]): Uint8Array {
+  return new Uint8Array(Uint32Array.from(values).buffer);
+}
+
+/** Zero stands for any core. */
+export function coreWord(core: number | undefined): number {
+  return core === undefined ? 0 : core + 1;
+}
 
 const HEADER_BYTES = 8;
 /** Stands for `Infinity`; small enough that the launcher can add to it. */

@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync } from "node:fs";
 import { deserialize } from "node:v8";
 import { DicastError } from "../../base/errors.ts";
 import { builtFile } from "../../base/installation.ts";
+import { statFields } from "../../base/process-stat.ts";
 import { removeTree, scratchPath } from "../../base/scratch.ts";
 import { decodeText } from "../../base/text.ts";
 import { formatDuration, formatSize, KiB, MiB } from "../../base/units.ts";
@@ -122,6 +123,11 @@ export class Host<Guest extends Operations> {
     throw new HostFault(`${place ? `${place}: ` : ""}${who ?? options.who} ${message}`);
   }
 
+  /** Keeps the guest on this core, or with `undefined` frees it again. */
+  keepOn(core: number | undefined): void {
+    this.service.keepOn(core);
+  }
+
   async close(): Promise<void> {
     this.usable = false;
     await this.service.stop();
@@ -196,8 +202,7 @@ export class Host<Guest extends Operations> {
 /** Undefined where there is no /proc. */
 function usageOf(pid: number): { cpuMs: number; residentBytes: number } | undefined {
   try {
-    const stat = readFileSync(`/proc/${pid}/stat`, "latin1");
-    const [userTicks, systemTicks] = stat.slice(stat.lastIndexOf(")")).split(" ").slice(12, 14).map(Number);
+    const [userTicks, systemTicks] = statFields(pid, 14, 15);
     const residentKiB = /^VmRSS:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, "latin1"))?.[1] ?? 0;
     return { cpuMs: (userTicks + systemTicks) * TICK_MS, residentBytes: Number(residentKiB) * KiB };
   } catch {

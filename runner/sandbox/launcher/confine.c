@@ -3,7 +3,6 @@
 #include <linux/capability.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
-#include <sched.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 
@@ -51,6 +50,15 @@ static long set_policy(int policy) { return keyed(SYS_sched_setscheduler, 0, pol
 // A child's exec wakes the launcher. As a batch task it does not take the core from the child only to go back to sleep.
 void defer_to_runs(void) { is_deferring = sched_getscheduler(0) == SCHED_OTHER && set_policy(SCHED_BATCH) == 0; }
 
+// Cores count from 1, and 0 gives back all of the launcher's. It only saves time, so a refusal is no fault.
+void keep_on_core(pid_t thread, u32 core) {
+  cpu_set_t cores;
+  CPU_ZERO(&cores);
+  if (core) CPU_SET(core - 1, &cores);
+  else sched_getaffinity(0, sizeof cores, &cores);
+  keyed(SYS_sched_setaffinity, thread, sizeof cores, (long)&cores, 0, 0);
+}
+
 static long must(long result, const char *step) {
   if (check(result, step) < 0) _exit(127);
   return result;
@@ -94,6 +102,7 @@ static __attribute__((noinline)) _Noreturn void become_run(void) {
   for (int i = 0; i < 3; i++) must(dup3(run.stdio[i], i, 0), "redirect");
   if (setup.channel) must(dup3(CHANNEL, 3, 0), "pass the channel");
   if (is_deferring) must(set_policy(SCHED_OTHER), "restore the scheduling policy");
+  if (run.limits.core) keep_on_core(0, run.limits.core);
   restrict_paths();
   restrict_resources();
   struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3, 0};

@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -31,7 +32,7 @@ enum { CALL_CLOSE_RANGE = 436, CALL_RULESET = 444, CALL_ADD_RULE, CALL_RESTRICT 
 enum { MAX_ITEMS = 8192 };
 
 struct setup { u64 key, ruleset_bytes, ruleset[3], file_rights, children, channel; };
-struct limits { u64 id, cpu_us, wall_us, memory, output, folder_bytes, folder_entries, threads; };
+struct limits { u64 id, cpu_us, wall_us, memory, output, folder_bytes, folder_entries, threads, core; };
 struct facts { u64 status, stop, cpu_us, wall_us, memory, written; };
 struct list { char *items[MAX_ITEMS + 1]; int count; };
 struct usage { u64 bytes, entries; };
@@ -76,6 +77,7 @@ void keep_own_filter(char *code, size_t bytes);
 int install_filter(void *code, size_t bytes);
 void settle_rlimit(struct wanted_limit *wanted);
 void defer_to_runs(void);
+void keep_on_core(pid_t thread, u32 core);
 pid_t start_child(void);
 
 // stderr.c

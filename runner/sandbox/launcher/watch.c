@@ -19,13 +19,15 @@ static u64 clock_us(clockid_t clock) {
   return time.tv_sec * 1000000ull + time.tv_nsec / 1000;
 }
 
-// Node may cancel a run that is still queued, so ids are remembered. They count from 1.
+// Obeys all that has come on the control pipe. Node may cancel a run that is still queued, so ids are remembered.
 int cancelled(void) {
   static u32 ids[REMEMBERED_CANCELS];
   u32 id;
   ssize_t got;
   while ((got = read(CONTROL, &id, sizeof id)) == sizeof id) {
-    if (id != INTERRUPT) ids[id % REMEMBERED_CANCELS] = id;
+    int names_core = ~id <= CPU_SETSIZE;
+    if (id != INTERRUPT && !names_core) ids[id % REMEMBERED_CANCELS] = id;
+    else if (run.pid > 0 && names_core) keep_on_core(run.pid, ~id);
     else if (run.pid > 0) keyed(SYS_kill, run.pid, SIGINT, 0, 0, 0);
   }
   if (got >= 0 || errno != EAGAIN) leave();
