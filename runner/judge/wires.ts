@@ -1,9 +1,8 @@
 // The pipes between a solution and an interactor. The judge holds every end open itself, so neither side learns that
 // the other has gone before the judge does. That makes "who ended first" a fact and not a race.
-import { closeSync, constants, openSync } from "node:fs";
+import { closeSync, constants, openSync, unlinkSync } from "node:fs";
 import { Socket } from "node:net";
-import { join } from "node:path";
-import { scratchFolder } from "../base/scratch.ts";
+import { scratchPath } from "../base/scratch.ts";
 import type { Sandbox } from "../sandbox/run.ts";
 import type { Pipes } from "./referee.ts";
 import type { Utterance } from "./result.ts";
@@ -40,6 +39,7 @@ class HeldPipe {
     this.releaseWriter();
     release(this.reader);
     this.reader = undefined;
+    unlinkSync(this.path);
   }
 }
 
@@ -56,8 +56,7 @@ export interface Wires extends Disposable {
 
 /** With `onSaid`, everything passes through this process, which is slower. */
 export async function connect(sandbox: Sandbox, onSaid?: (from: Speaker, bytes: Buffer) => void): Promise<Wires> {
-  const folder = scratchFolder("pipes");
-  const paths = Array.from({ length: onSaid ? 4 : 2 }, (_, index) => join(folder.path, `${index}`));
+  const paths = Array.from({ length: onSaid ? 4 : 2 }, () => scratchPath("pipe"));
   await sandbox.makePipes(paths);
   const pipes = paths.map((path) => new HeldPipe(path));
   const mouth = { solution: pipes[0], jury: pipes[1] };
@@ -80,7 +79,6 @@ export async function connect(sandbox: Sandbox, onSaid?: (from: Speaker, bytes: 
     },
     [Symbol.dispose]() {
       for (const pipe of pipes) pipe.close();
-      folder[Symbol.dispose]();
     },
   };
 }

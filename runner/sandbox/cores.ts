@@ -9,6 +9,7 @@ const LAST_CORE_FIELD = 39;
 const coresAreAlike = existsSync("/proc/self/stat") && !existsSync("/sys/devices/system/cpu/cpu0/cpufreq");
 
 const claimed = new Set<number>();
+let allowed: readonly number[] | undefined;
 
 export interface CoreClaim extends Disposable {
   /** Undefined when the choice is left to the kernel. */
@@ -29,7 +30,8 @@ export function allowedCores(pid: number | "self"): number[] {
 }
 
 function unclaimedCore(): number | undefined {
-  const free = allowedCores("self").filter((core) => !claimed.has(core));
+  allowed ??= allowedCores("self");
+  const free = allowed.filter((core) => !claimed.has(core));
   // The kernel wakes us on a core that is idle if it can, which keeps us off those that another dicast has claimed.
   const [own] = statFields("self", LAST_CORE_FIELD);
   return free.find((core) => core >= own) ?? free[0];
