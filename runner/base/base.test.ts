@@ -42,6 +42,14 @@ describe("YAML", () => {
     expect(() => parse(text)).toThrow(message);
   });
 
+  test.each([
+    ["name:\u00a0a\ntimeLimit: 1s", /no-break/],
+    ["name: a\ntimeLimit: 1s\n\u3000tests: []", /full-width space/],
+    ["name\uff1aa\ntimeLimit: 1s", /full-width colon/],
+  ])("%j is refused with the character that only looks right", (text, hint) => {
+    expect(() => parse(text)).toThrow(expect.objectContaining({ hint: expect.stringMatching(hint) }));
+  });
+
   test("any text gives a value or a clear error", () => {
     const piece = fc.constantFrom(
       "name",

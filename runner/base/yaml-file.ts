@@ -8,6 +8,15 @@ import { formatSize, MiB, parseDuration, parseSize } from "./units.ts";
 
 const MAX_YAML_BYTES = 4 * MiB;
 
+/** What web pages and Chinese keyboards put in place of YAML's punctuation. It cannot be told apart by eye. */
+const LOOK_ALIKES = [
+  {
+    pattern: /^[ -]*(\w+:)? *[\u00a0\u3000]/,
+    hint: "This line has a no-break or full-width space. Type a plain one.",
+  },
+  { pattern: /^[ -]*\w+\uff1a/, hint: 'This line has a full-width colon. Type ": " in its place.' },
+];
+
 function parsedWith(parse: (text: string) => number, example: string): z.ZodType<number, string | number> {
   return z
     .union([z.string(), z.number()], {
@@ -42,16 +51,15 @@ export function parseYaml<Schema extends z.ZodType>(text: string, path: string, 
   if (text.includes("\0")) throw new DicastError(`${path} is not UTF-8 text`, "Save it with the encoding UTF-8.");
   const lineCounter = new LineCounter();
   // A lone CR ends a line in YAML, but not for this parser.
-  const document = parseDocument(text.replace(/\r\n?/g, "\n"), {
-    lineCounter,
-    prettyErrors: false,
-    merge: true,
-    logLevel: "error",
-  });
-  const place = (offset: number): string =>
-    `${path}:${lineCounter.linePos(offset).line}:${lineCounter.linePos(offset).col}`;
+  const source = text.replace(/\r\n?/g, "\n");
+  const document = parseDocument(source, { lineCounter, prettyErrors: false, merge: true, logLevel: "error" });
+  const fault = (offset: number, message: string): DicastError => {
+    const { line, col } = lineCounter.linePos(offset);
+    const lookAlike = LOOK_ALIKES.find(({ pattern }) => pattern.test(source.split("\n")[line - 1] ?? ""));
+    return new DicastError(`${path}:${line}:${col}: ${message}`, lookAlike?.hint);
+  };
   const [syntaxError] = document.errors;
-  if (syntaxError) throw new DicastError(`${place(syntaxError.pos[0])}: ${syntaxError.message}`);
+  if (syntaxError) throw fault(syntaxError.pos[0], syntaxError.message);
 
   const result = schema.safeParse(plainValue(document, path) ?? {}, { error: describeIssue });
   if (result.success) return result.data;
@@ -60,7 +68,7 @@ export function parseYaml<Schema extends z.ZodType>(text: string, path: string, 
   const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
   const keys = issue.code === "unrecognized_keys" ? [...issue.path, issue.keys[0]] : issue.path;
   const subject = issue.path.length > 0 ? `${issue.path.join(".")}: ` : "";
-  throw new DicastError(`${place(offsetOf(document, keys))}: ${subject}${issue.message}`);
+  throw fault(offsetOf(document, keys), subject + issue.message);
 }
 
 function plainValue(document: Document, path: string): unknown {
