@@ -19,6 +19,7 @@ test.each([
   ["plain", 'id,name\n007,张三\n010,"Doe, Jane"\n,=1+1\n'],
   ["semicolons, a title and empty rows", "Team;;\n\nID;Name;Notes\n007;张三;\n;;\n010;Doe, Jane;x\n;=1+1\n"],
   ["Windows", '\ufeffsep=,\r\nUser name, Team Name\r\n="007", 张三 \r\n010, "Doe, Jane"\r\n,=1+1'],
+  ["a code block's fences", '```csv\nid,name\n007,张三\n010,"Doe, Jane"\n,=1+1\n```\n'],
   ["tabs and Chinese headings", "姓名\t学号\r张三\t007\rDoe, Jane\t010\r=1+1\t\r"],
 ])("a roster saved with %s", async (_, text) => {
   expect(pairs(await read(text))).toEqual(EXPECTED);

@@ -132,6 +132,8 @@ function readTable(table: Table): { entries: RosterEntry[]; faults: string[] } {
   for (const [index, cells] of sheet.entries()) {
     const repeatsHeader = header.length > 1 && header.every((heading, column) => heading === cells[column]);
     if (index <= headerIndex || !cells.some(Boolean) || repeatsHeader) continue;
+    // The end of a code block, which came along when the roster was pasted.
+    if (cells.join("") === "```") continue;
     const given: Partial<Record<Column, string>> = Object.fromEntries(
       columns.flatMap(([column, at]) => (cells[at] ? [[column, cells[at]]] : [])),
     );
