@@ -8,7 +8,7 @@ import { cachedFolder, cacheKey, cacheRoot, findCached } from "./cache.ts";
 import { DicastError } from "./errors.ts";
 import { trimCache } from "./eviction.ts";
 import { parseDuration, parseSize } from "./units.ts";
-import { durationField, parseYaml, textField } from "./yaml-file.ts";
+import { choiceField, durationField, parseYaml, textField } from "./yaml-file.ts";
 
 test("durations and sizes need a unit", () => {
   expect(["500ms", "1.5s", "1h30m", "2 S"].map(parseDuration)).toEqual([500, 1500, 5_400_000, 2000]);
@@ -48,6 +48,12 @@ describe("YAML", () => {
     ["name\uff1aa\ntimeLimit: 1s", /full-width colon/],
   ])("%j is refused with the character that only looks right", (text, hint) => {
     expect(() => parse(text)).toThrow(expect.objectContaining({ hint: expect.stringMatching(hint) }));
+  });
+
+  test("a choice is read in any case", () => {
+    const choices = z.array(choiceField(["icpc", "WA"]));
+    expect(parseYaml("[ICPC, wa, icpc]", "p.yaml", choices)).toEqual(["icpc", "WA", "icpc"]);
+    expect(() => parseYaml("[Acm]", "p.yaml", choices)).toThrow('expected one of icpc, WA, not "Acm"');
   });
 
   test("any text gives a value or a clear error", () => {

@@ -40,6 +40,13 @@ export const sizeField = parsedWith(parseSize, "256MB");
 /** Text that may look like a number, as names and ids do. */
 export const textField = z.union([z.string(), z.number()], { error: "expected text" }).transform(String);
 
+/** One of some words, in any case. */
+export function choiceField<const Word extends string>(words: readonly Word[]): z.ZodType<Word> {
+  const asListed = (given: unknown): unknown =>
+    words.find((word) => typeof given === "string" && word.toLowerCase() === given.toLowerCase()) ?? given;
+  return z.preprocess(asListed, z.enum(words));
+}
+
 /** Reads a YAML file against a schema. A fault is reported with its line and, for a mistyped key, the likely one. */
 export function readYamlFile<Schema extends z.ZodType>(path: string, schema: Schema): z.output<Schema> {
   if (statSync(path).size > MAX_YAML_BYTES)

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { KiB, MiB } from "../../base/units.ts";
-import { durationField, sizeField, textField } from "../../base/yaml-file.ts";
+import { choiceField, durationField, sizeField, textField } from "../../base/yaml-file.ts";
 import { RULE_KINDS } from "../rules/model.ts";
 
 export const CONFIG_VERSION = 1;
@@ -47,7 +47,7 @@ export const contestSchema = z
   .strictObject({
     version: z.literal(CONFIG_VERSION),
     name: textField.pipe(z.string().min(1).max(200)),
-    rules: z.enum(RULE_KINDS).default("icpc"),
+    rules: choiceField(RULE_KINDS).prefault("icpc"),
     start: z
       .string()
       .overwrite(strictIso)

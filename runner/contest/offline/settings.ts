@@ -2,7 +2,7 @@ import { join, resolve } from "node:path";
 import * as z from "zod";
 import { DicastError } from "../../base/errors.ts";
 import { refuseMisnamed } from "../../base/misnamed.ts";
-import { durationField, readYamlFile, sizeField, textField } from "../../base/yaml-file.ts";
+import { choiceField, durationField, readYamlFile, sizeField, textField } from "../../base/yaml-file.ts";
 import { isFile } from "../../problem/formats/files.ts";
 
 const VERSION = 1;
@@ -11,7 +11,7 @@ const terms = {
   timeLimit: durationField.pipe(z.number().positive()).optional(),
   memoryLimit: sizeField.pipe(z.number().positive()).optional(),
   checker: z.string().optional().describe("As for --checker. A file is relative to the class's folder."),
-  io: z.enum(["files", "stdio"]).optional().describe("`files` are <id>.in and <id>.out."),
+  io: choiceField(["files", "stdio"]).optional().describe("`files` are <id>.in and <id>.out."),
 };
 
 const problemEntry = z.strictObject({

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { durationField, sizeField, textField } from "../../base/yaml-file.ts";
+import { choiceField, durationField, sizeField, textField } from "../../base/yaml-file.ts";
 
 const PROBLEM_VERSION = 1;
 export const MAX_TESTS = 100_000;
@@ -60,7 +60,9 @@ const tests = z.array(
   ),
 );
 
-const scoring = z.enum(["all", "min", "sum"]).describe("All or nothing, by the worst test, or a share for each test");
+const scoring = choiceField(["all", "min", "sum"]).describe(
+  "All or nothing, by the worst test, or a share for each test",
+);
 
 const subtask = z.strictObject({
   name,
@@ -73,7 +75,7 @@ const subtask = z.strictObject({
   tests: tests.default([]),
 });
 
-const verdicts = z.union([z.enum(VERDICTS), z.array(z.enum(VERDICTS)).min(1)], {
+const verdicts = z.union([choiceField(VERDICTS), z.array(choiceField(VERDICTS)).min(1)], {
   error: `expected one of ${VERDICTS.join(", ")}, or a list of them`,
 });
 
@@ -124,7 +126,7 @@ export const problemSchema = z.strictObject({
   binary: z.boolean().optional().describe("Tests reach the program exactly as stored"),
   countStaticMemory: z.boolean().optional(),
   validators: z.array(validator).default([]),
-  scoring: scoring.default("all"),
+  scoring: scoring.prefault("all"),
   tests: tests.optional().describe("For a problem without subtasks"),
   subtasks: z.array(subtask).min(1).optional(),
   solutions: z.record(z.string(), solution).default({}).describe("Expected results, by path inside solutions/"),
