@@ -1,6 +1,7 @@
-import { appendFileSync, cpSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as z from "zod";
+import { writeAtomically } from "../../base/cache.ts";
 import { DicastError } from "../../base/errors.ts";
 import { builtFile } from "../../base/installation.ts";
 import { readText } from "../../base/text.ts";
@@ -39,7 +40,9 @@ export function refreshEditorFiles(workspace: string): void {
   const tsconfig = join(workspace, "tsconfig.json");
   if (!existsSync(tsconfig) || !readText(tsconfig).includes(EDITOR_FOLDER)) return;
   const folder = join(workspace, EDITOR_FOLDER);
-  cpSync(builtFile("types", "runner", "kit"), join(folder, "kit"), { recursive: true });
+  const types = builtFile("types", "runner", "kit");
+  // A copy would keep the modes of a read-only installation, and could then not be refreshed.
+  for (const file of writtenFiles(types)) writeAtomically(join(folder, "kit", file), readText(join(types, file)));
   writeFileSync(join(folder, "problem.schema.json"), JSON.stringify(z.toJSONSchema(problemSchema, { io: "input" })));
 }
 
