@@ -11,7 +11,7 @@ const MAX_YAML_BYTES = 4 * MiB;
 /** What web pages and Chinese keyboards put in place of YAML's punctuation. It cannot be told apart by eye. */
 const LOOK_ALIKES = [
   {
-    pattern: /^[ -]*(\w+:)? *[\u00a0\u3000]/,
+    pattern: /^[ -]*(\w+: *)?[\u00a0\u3000]/,
     hint: "This line has a no-break or full-width space. Type a plain one.",
   },
   { pattern: /^[ -]*\w+\uff1a/, hint: 'This line has a full-width colon. Type ": " in its place.' },
@@ -62,7 +62,8 @@ export function parseYaml<Schema extends z.ZodType>(text: string, path: string, 
   const document = parseDocument(source, { lineCounter, prettyErrors: false, merge: true, logLevel: "error" });
   const fault = (offset: number, message: string): DicastError => {
     const { line, col } = lineCounter.linePos(offset);
-    const lookAlike = LOOK_ALIKES.find(({ pattern }) => pattern.test(source.split("\n")[line - 1] ?? ""));
+    const written = source.split("\n")[line - 1] ?? "";
+    const lookAlike = LOOK_ALIKES.find(({ pattern }) => pattern.test(written));
     return new DicastError(`${path}:${line}:${col}: ${message}`, lookAlike?.hint);
   };
   const [syntaxError] = document.errors;

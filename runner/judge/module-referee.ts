@@ -51,7 +51,7 @@ export async function openModuleReferee(sandbox: Sandbox, problem: Problem, path
             // The host started before these pipes existed, and can open nothing outside its own folder.
             const [stdin, stdout] = ["stdin", "stdout"].map((name) => join(host.folder, name));
             try {
-              host.keepOn(core);
+              if (core !== undefined) host.keepOn(core);
               linkSync(pipes.stdin, stdin);
               linkSync(pipes.stdout, stdout);
               // Reading and answering cost time too, however much the solution's limit lets it ask.
@@ -61,7 +61,7 @@ export async function openModuleReferee(sandbox: Sandbox, problem: Problem, path
               ready({ ruling });
               return await conversation;
             } finally {
-              host.keepOn(undefined);
+              if (core !== undefined) host.keepOn(undefined);
               for (const link of [stdin, stdout]) rmSync(link, { force: true });
             }
           })

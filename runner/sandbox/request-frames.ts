@@ -83,8 +83,13 @@ function runFrames(request: RunRequest, id: number): Buffer[] {
   for (const name of collect ?? []) frames.push(frame(Request.collect, name));
   const [cpuUs, wallUs] = [(limits.cpuMs + CPU_GRACE_MS) * 1000, limits.wallMs * 1000];
   const { memoryBytes, outputBytes } = limits;
-  const most = [cpuUs, wallUs, memoryBytes, outputBytes, folderBytes, folderEntries, caps.threads];
-  frames.push(frame(Request.run, words(id, ...most, coreWord(request.core))));
+  const core = coreWord(request.core);
+  frames.push(
+    frame(
+      Request.run,
+      words(id, cpuUs, wallUs, memoryBytes, outputBytes, folderBytes, folderEntries, caps.threads, core),
+    ),
+  );
   return frames;
 }
 

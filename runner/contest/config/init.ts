@@ -7,7 +7,7 @@ import { packageRoot } from "../../base/installation.ts";
 import { isInside } from "../../base/paths.ts";
 import { didYouMean } from "../../base/suggest.ts";
 import { parseDuration } from "../../base/units.ts";
-import { parseYaml } from "../../base/yaml-file.ts";
+import { choiceField, parseYaml } from "../../base/yaml-file.ts";
 import { detectFormat, isZip } from "../../problem/formats/detect.ts";
 import { knownProblems, locateProblem, problemsIn } from "../../problem/native/locate.ts";
 import { type Applicant, checkUsernames, completeLogins, type Login, writeLogins } from "../accounts/file.ts";
@@ -80,7 +80,7 @@ async function applicantsFrom(roster: string | undefined): Promise<Applicant[]> 
 }
 
 function configText(folder: string, options: InitOptions): string {
-  const rules = RULE_KINDS.find((kind) => kind === (options.rules ?? "icpc").toLowerCase());
+  const rules = choiceField(RULE_KINDS).safeParse(options.rules ?? "icpc").data;
   if (!rules) throw new DicastError(`--rules is one of ${RULE_KINDS.join(", ")}, not "${options.rules}"`);
   const { timeZone = "UTC" } = Intl.DateTimeFormat().resolvedOptions();
   const duration = parseDuration(options.duration ?? "5h");
